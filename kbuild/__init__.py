@@ -1,0 +1,1 @@
+"""kbuild turns documents into an explorable Neo4j graph."""

@@ -1,0 +1,1 @@
+"""Records to findings, one record at a time."""

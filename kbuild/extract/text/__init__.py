@@ -1,0 +1,1 @@
+"""The text path: parse, find mentions, extract statements."""

@@ -1,0 +1,1 @@
+"""Findings to a graph, over the whole corpus."""

@@ -1,0 +1,12 @@
+"""The user's corrections. They act in linking, so they never cause a parse."""
+
+from msgspec import Struct
+
+
+class Curation(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Names are as the user typed them, and match without regard to case."""
+
+    same: list[list[str]] = []  # each list is one concept, called by its first name
+    different: list[list[str]] = []  # no two of a list are one concept
+    ignore: list[str] = []  # never concepts
+    names: dict[str, str] = {}  # the user's own names with their kinds ("" if not given): always concepts

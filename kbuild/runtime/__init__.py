@@ -1,0 +1,1 @@
+"""Java, Neo4j and language models: getting them, and running the private server."""

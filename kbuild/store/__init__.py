@@ -1,0 +1,1 @@
+"""The schema, the writers and the query runner."""
