@@ -15,4 +15,5 @@ class Statement(Struct, kw_only=True):
     negated: bool = False
     modality: str | None = None  # None when plainly asserted
     speaker: str | None = None
+    self_contained: bool = False  # still true and telling when each end is replaced by its mention alone
     confidence: float

@@ -1,0 +1,72 @@
+"""A dependency parse as plain lists, which are many times quicker to walk than spaCy's tokens."""
+
+from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_LABELS = ("LOWER", "LEMMA", "TAG", "POS", "DEP", "ENT_TYPE")
+
+
+class Tree:
+    """All sentences of one text. Tokens are their positions; a sentence's root is its own head."""
+
+    def __init__(self, doc: "Doc") -> None:
+        self.size = len(doc)
+        table = doc.to_array([*_LABELS, "HEAD", "IDX", "LENGTH", "SPACY", "ORTH"]).reshape(self.size, 11).T
+        labels = [*table[: len(_LABELS)].tolist(), table[-1].tolist()]
+        strings = {key: doc.vocab.strings[key] for key in set().union(*labels)}
+        columns: list[list[str]] = [[strings[key] for key in column] for column in labels]
+        self.lower, self.lemma, self.tag, self.pos, self.dep, self.entity, self.word = columns
+        steps, starts, lengths, spaces = table[len(_LABELS) : -1].astype("int64").tolist()
+        self.head: list[int] = [token + step for token, step in enumerate(steps)]
+        self.start: list[int] = starts
+        self.end: list[int] = [start + length for start, length in zip(starts, lengths, strict=True)]
+        self._spaced: list[int] = spaces
+        self.children: list[list[int]] = [[] for _ in steps]
+        self.top_down: list[int] = []
+        for token, head in enumerate(self.head):
+            if head == token:
+                self.top_down.append(token)
+            elif self.pos[token] != "SPACE" or self.dep[token] != "dep":
+                self.children[head].append(token)
+        for token in self.top_down:
+            self.top_down.extend(self.children[token])
+        self.left = list(range(self.size))
+        self.right = list(range(self.size))
+        for token in reversed(self.top_down):
+            head = self.head[token]
+            if self.left[token] < self.left[head]:
+                self.left[head] = self.left[token]
+            if self.right[token] > self.right[head]:
+                self.right[head] = self.right[token]
+        self.sentences = [range(span.start, span.end) for span in doc.sents] if self.size else []
+
+    def child(self, token: int, deps: Container[str]) -> int | None:
+        """The first dependant of one of these kinds."""
+        for child in self.children[token]:
+            if self.dep[child] in deps:
+                return child
+        return None
+
+    def is_name(self, token: int) -> bool:
+        return self.pos[token] == "PROPN"
+
+    def follows_comma(self, token: int) -> bool:
+        """Whether punctuation sets the token's phrase off from what comes before."""
+        first = self.left[token]
+        return self.word[first] in SEPARATORS or (first > 0 and self.word[first - 1] in SEPARATORS)
+
+    def text(self, tokens: Iterable[int]) -> str:
+        """The tokens as written, with one space wherever the text has any or tokens were left out."""
+        pieces, previous = [], -2
+        for token in tokens:
+            if token != previous + 1 or self._spaced[previous]:
+                pieces.append(" ")
+            pieces.append(self.word[token])
+            previous = token
+        return " ".join("".join(pieces).split())
+
+
+SEPARATORS = frozenset({",", ";", ":", "--", "—", "–", "(", "-LRB-", "...", "["})
