@@ -1,8 +1,12 @@
-"""The associations of a whole corpus, as the edges to store."""
+"""The whole concept space of a corpus or a selection, as edges."""
 
 from typing import TYPE_CHECKING
 
-from kbuild.link.associations.measures import FORMULAS
+import numpy as np
+
+from kbuild.link.associations.contexts import Contexts, Occurrences, find_contexts, weigh_documents
+from kbuild.link.associations.limits import limits_for
+from kbuild.link.associations.scoring import rounded_counts, rounded_weights
 from kbuild.records.associations import AssociationSettings
 from kbuild.records.findings import Corpus
 
@@ -13,18 +17,42 @@ if TYPE_CHECKING:
 def link_associations(
     corpus: Corpus, mentions: "pl.DataFrame", concept_count: int, settings: AssociationSettings
 ) -> "pl.DataFrame":
-    """Each concept's best associates: `start`, `end`, `weight`, `count` and `rank`."""
+    """The `concept_space` of a corpus whose mentions have a nullable `concept`."""
+    return concept_space(corpus_contexts(corpus, mentions, concept_count, settings), settings)
+
+
+def corpus_contexts(
+    corpus: Corpus, mentions: "pl.DataFrame", concept_count: int, settings: AssociationSettings
+) -> Contexts:
+    """The contexts of a corpus whose mentions have a nullable `concept`."""
+    linked = mentions.select("document", "start", "sentence", "concept").drop_nulls("concept")
+    linked = linked.sort("document", "start", "concept")
+    document, sentence, concept = (linked[column].to_numpy() for column in ("document", "sentence", "concept"))
+    first_sentence = np.searchsorted(corpus.sentences["document"].to_numpy(), np.arange(len(corpus.documents)))
+    paragraph = corpus.sentences["paragraph"].to_numpy()[first_sentence[document] + sentence]
+    weights = weigh_documents(corpus.documents["metadata"].to_list(), settings) if settings.document_weights else None
+    return find_contexts(Occurrences(document, paragraph, sentence, concept), concept_count, settings, weights)
+
+
+def concept_space(contexts: Contexts, settings: AssociationSettings) -> "pl.DataFrame":
+    """Each concept's best associates: `start`, `end`, `weight`, `count` and `rank`, sorted by `start` and `rank`."""
     import polars as pl
 
-    held = mentions.drop_nulls("concept").join(corpus.sentences, on=["document", "sentence"])
-    held = held.select("document", "paragraph", start="concept").unique().with_columns(first=pl.len().over("start"))
-    total = float(held.n_unique(["document", "paragraph"]))
-    pairs = held.join(held.rename({"start": "end", "first": "second"}), on=["document", "paragraph"])
-    pairs = pairs.group_by("start", "end", "first", "second").len("count").filter(pl.col("start") != pl.col("end"))
-    counts = [pairs[column].to_numpy().astype(float) for column in ("count", "first", "second")]
-    weight = pl.Series(FORMULAS[settings.measure](counts[0], counts[1], counts[2], total, settings.p))
-    pairs = pairs.with_columns(weight=weight.round_sig_figs(2)).filter(pl.col("weight") > 0, pl.col("count") > 1)
-    pairs = pairs.sort("start", -pl.col("weight"), "end")
-    rank = pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("start")
-    ranked = pairs.select("start", "end", "weight", pl.col("count").cast(pl.Int32), rank=rank)
-    return ranked.filter(pl.col("rank") <= settings.top)
+    from kbuild.link.associations.kernel import Sparse, best_neighbours
+
+    bounds, held = contexts.by_concept
+    best = best_neighbours(
+        Sparse(bounds, held, contexts.weight[held]),
+        Sparse(contexts.bounds, contexts.concept, np.ones(len(held))),
+        contexts.frequency,
+        limits_for(settings, contexts.total),
+        settings,
+    )
+    columns = {
+        "start": best.start,
+        "end": best.end,
+        "weight": rounded_weights(best.score),
+        "count": rounded_counts(best.joint),
+        "rank": best.rank,
+    }
+    return pl.DataFrame(columns).with_columns(pl.exclude("weight").cast(pl.Int32))

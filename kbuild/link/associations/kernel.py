@@ -1,0 +1,157 @@
+"""The fused kernel: for each row it counts, scores and keeps the best, so the square matrix never exists."""
+
+import inspect
+import zlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+from kbuild.link.associations import measures
+from kbuild.link.associations.contexts import Floats, Integers
+from kbuild.link.associations.limits import Limits
+from kbuild.records.associations import AssociationSettings, Measure
+
+_BLOCK = 256  # rows that a thread takes at a time
+
+for _, _function in inspect.getmembers(measures, inspect.isfunction):
+    register_jitable(error_model="numpy")(_function)
+
+
+class Sparse(NamedTuple):
+    """A matrix in compressed rows."""
+
+    bounds: Integers
+    columns: Integers
+    values: Floats
+
+
+class Neighbours(NamedTuple):
+    """One entry a kept pair, sorted by `start` and then by `rank`."""
+
+    start: Integers
+    end: Integers
+    score: Floats
+    joint: Floats
+    rank: Integers
+
+
+def best_neighbours(
+    terms: Sparse, contexts: Sparse, frequency: Floats, limits: Limits, settings: AssociationSettings
+) -> Neighbours:
+    """The best entries off the diagonal in each row of `terms @ contexts`. Ties go to the lower column.
+
+    Values must be positive, and `frequency` is the product's diagonal. It runs on NUMBA_NUM_THREADS, by default all cores.
+    """
+    size, kernel = len(frequency), _kernel(settings.measure)
+    matrices = [
+        # Unsigned indices spare the check for negative ones in the inner loop.
+        np.ascontiguousarray(array, kind)
+        for matrix in (terms, contexts)
+        for array, kind in zip(matrix, (np.uint64, np.uint32, np.float64), strict=True)
+    ]
+
+    def run(first: int) -> Neighbours:
+        rows = min(_BLOCK, size - first)
+        best = np.zeros((rows, settings.top), np.int32), np.zeros((rows, settings.top)), np.zeros((rows, settings.top))
+        kept = np.zeros(rows, np.int64)
+        scratch = np.zeros(size), np.empty(size + 1, np.uint32), np.empty(size), np.empty(size), np.empty(size)
+        kernel(first, *matrices, frequency, *limits, float(settings.p), *scratch, *best, kept)
+        row, place = np.nonzero(np.arange(settings.top) < kept[:, None])
+        return Neighbours(first + row, best[0][row, place], best[1][row, place], best[2][row, place], place + 1)
+
+    with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
+        blocks = list(pool.map(run, range(0, max(size, 1), _BLOCK)))
+    return Neighbours(*map(np.concatenate, zip(*blocks, strict=True)))
+
+
+@cache
+def _kernel(measure: Measure) -> Callable[..., object]:
+    """One kernel a measure: only the one in use is compiled, and its formula is vectorised."""
+    formula = measures.FORMULAS[measure]
+    # numba keys its disk cache by this file and the closure, so it would miss a change to the formulas.
+    version = zlib.crc32(Path(measures.__file__).read_bytes())
+
+    def kernel(
+        first: int,
+        term_bounds: Integers,
+        term_contexts: Integers,
+        term_values: Floats,
+        context_bounds: Integers,
+        context_terms: Integers,
+        context_values: Floats,
+        frequency: Floats,
+        total: float,
+        least_count: float,
+        least_score: float,
+        p: float,
+        sums: Floats,
+        met: Integers,
+        joints: Floats,
+        seconds: Floats,
+        scores: Floats,
+        best_terms: Integers,
+        best_scores: Floats,
+        best_joints: Floats,
+        kept: Integers,
+    ) -> int:
+        top = best_terms.shape[1]
+        for row in range(len(kept)):
+            term = first + row
+            sums[term] = 1.0  # so that the term never meets itself
+            met_count = np.uint64(0)
+            for held in range(term_bounds[term], term_bounds[term + 1]):
+                context, value = term_contexts[held], term_values[held]
+                for entry in range(context_bounds[context], context_bounds[context + 1]):
+                    other = context_terms[entry]
+                    before = sums[other]
+                    sums[other] = before + value * context_values[entry]
+                    # Always written and seldom kept: a branch here could not be predicted.
+                    met[met_count] = other
+                    met_count += np.uint64(before == 0)
+            sums[term] = 0.0
+
+            candidates = np.uint64(0)
+            for index in range(met_count):
+                other = met[index]
+                joint = sums[other]
+                sums[other] = 0.0
+                met[candidates], joints[candidates], seconds[candidates] = other, joint, frequency[other]
+                candidates += np.uint64(joint >= least_count)
+
+            own = frequency[term]
+            for index in range(candidates):
+                scores[index] = formula(joints[index], own, seconds[index], total, p)
+
+            filled, bar = 0, least_score
+            for index in range(candidates):
+                score = scores[index]
+                if not score >= bar:
+                    continue
+                other = met[index]
+                if filled == top and score == bar and other > best_terms[row, top - 1]:
+                    continue
+                filled += filled < top
+                place = filled - 1
+                while place > 0 and (
+                    best_scores[row, place - 1] < score
+                    or (best_scores[row, place - 1] == score and best_terms[row, place - 1] > other)
+                ):
+                    best_terms[row, place] = best_terms[row, place - 1]
+                    best_scores[row, place] = best_scores[row, place - 1]
+                    best_joints[row, place] = best_joints[row, place - 1]
+                    place -= 1
+                best_terms[row, place], best_scores[row, place], best_joints[row, place] = other, score, joints[index]
+                if filled == top:
+                    bar = best_scores[row, top - 1]
+            kept[row] = filled
+        return version
+
+    # numba names machine code after the function, and two cached kernels of one name can be mistaken for each other.
+    kernel.__qualname__ = f"kernel_{formula.__name__}"
+    return numba.njit(cache=True, nogil=True, error_model="numpy")(kernel)
