@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -44,6 +45,11 @@ def ends_sentence(line: str) -> bool:
     return _SENTENCE_END.search(line[-6:]) is not None
 
 
+def leads_on(line: str) -> bool:
+    """Tell whether `line` ends in a comma or a word that cannot end a sentence."""
+    return _LEADS_ON.search(line[-6:]) is not None
+
+
 def starts_item(line: str, above: str) -> bool:
     """Tell whether `line` opens a list item, rather than happening to start with a dash or a number."""
     if _BULLET.match(line):
@@ -74,9 +80,9 @@ def tidy(text: str) -> str:
             above
             and line
             and not (is_row or above_is_row)
-            and (_runs_on(above, line) or _continues(raw, number, parts, width))
+            and ((raw[number][0] not in " \t" and _runs_on(above, line)) or _continues(raw, number, parts, width))
         ):
-            parts.append(line if _splits_word(above, line) else " " + line)
+            parts.append(line if splits_word(above, line) else " " + line)
         else:
             if parts:
                 paragraphs.append(" ".join("".join(parts).split()))
@@ -87,7 +93,8 @@ def tidy(text: str) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _splits_word(above: str, line: str) -> bool:
+def splits_word(above: str, line: str) -> bool:
+    """Tell whether the hyphen that ends `above` stands inside a word."""
     return above[-1] == "-" and above[-2:-1].isalnum() and not line.startswith(("and ", "or "))
 
 
@@ -98,11 +105,7 @@ def _runs_on(above: str, line: str) -> bool:
 
 def _wrap_width(lines: list[str]) -> int:
     """Return the width at which the text was wrapped, or 0 if nothing shows that it was."""
-    pairs = [
-        (above, line)
-        for above, line in zip(lines, lines[1:], strict=False)
-        if line and _NARROWEST <= len(above) <= _WIDEST
-    ]
+    pairs = [(above, line) for above, line in pairwise(lines) if line and _NARROWEST <= len(above) <= _WIDEST]
     broken = [len(above) for above, line in pairs if line[0].islower() and above[-1].isalnum()]
     if len(broken) < 3:
         broken += [len(above) for above, line in pairs if _breaks_off(above, line)]
@@ -111,7 +114,7 @@ def _wrap_width(lines: list[str]) -> int:
 
 def _breaks_off(above: str, line: str) -> bool:
     """Tell whether a sentence seems to go on, though no lower-case letter shows it."""
-    if _LEADS_ON.search(above[-6:]):
+    if leads_on(above):
         return True
     return (
         len(above) >= max(50, len(line) - 10)
@@ -131,20 +134,25 @@ def _continues(raw: list[str], number: int, parts: list[str], width: int) -> boo
     indent, above_indent = _indent(raw[number]), _indent(raw[number - 1])
     in_item = _BULLET.match(parts[0]) or _NUMBERED.match(parts[0])
     if indent > above_indent and not (in_item and len(parts) == 1):
-        return False
+        return _runs_on(above, line) and len(parts) == 1 and len(above) > _FULL * width  # a hanging indent
+    if _runs_on(above, line) and (
+        len(parts) > 1 or in_item or indent == _margin(raw, number) or len(above) > _FULL * width
+    ):
+        return True
     if not width or starts_item(line, above) or (in_item and starts_item(line, parts[0])):
         return False
-    if _LEADS_ON.search(above[-6:]) and len(above) >= _NARROWEST and indent <= above_indent and above[-1] != ",":
+    if leads_on(above) and len(above) >= _NARROWEST and indent <= above_indent and above[-1] != ",":
         return True
-    if indent == above_indent > 0 and len(parts) == 1 and _margin(raw, number) < indent:
+    if indent and len(parts) == 1 and not in_item and _margin(raw, number) < indent:
         return False  # two first lines in a row
+    if line.isalpha() and ends_sentence(above) and not "".join(raw[number + 1 : number + 2]).strip():
+        return False  # a sign-off
     if _FULL * width < len(above) + 1 + len(line.split(None, 1)[0]) and len(above) <= 1.5 * width:
         return True
-    if len(parts) > 1 or (ends_sentence(above) and line[0].isupper() and _OPENER.match(line)):
-        return False
     # Where indentation opens paragraphs, a line without it goes on from a short first line, as after a dateline.
     return (
         indent == 0
+        and len(parts) == 1
         and len(above) >= _NARROWEST / 2
         and not (_OPENER.match(line) or above.isupper())
         and _indents_paragraphs(raw, number)

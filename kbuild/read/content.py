@@ -1,0 +1,58 @@
+"""A file's bytes, unpacked within the limits, and their text."""
+
+import gzip
+import io
+import re
+import zipfile
+from pathlib import Path
+
+from kbuild.errors import UnusableFileError
+from kbuild.read import limits
+
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SAMPLE = 8192
+
+
+def load(path: Path) -> bytes:
+    """Return the bytes of a file, unpacked if they are gzipped."""
+    data = path.read_bytes()
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    unpacked = io.BytesIO()
+    with gzip.open(io.BytesIO(data)) as stream:
+        while chunk := stream.read(limits.MEGABYTE):
+            unpacked.write(chunk)
+            limits.check_size(unpacked.tell(), limits.UNPACKED_BYTES, "The unpacked file")
+    return unpacked.getvalue()
+
+
+def decode(data: bytes, encoding: str | None, *, is_html: bool = False) -> str:
+    """Return the text of `data`, or refuse it as binary."""
+    from bs4.dammit import UnicodeDammit
+
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise UnusableFileError(f"It cannot be read as {encoding!r} ({error}). Correct --encoding.") from error
+    else:
+        usual = ["utf-8"] if is_html else ["utf-8", "windows-1252"]
+        text = UnicodeDammit(data, user_encodings=usual, is_html=is_html).unicode_markup or ""
+    sample = text[:_SAMPLE].rstrip("\0")
+    if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
+        raise UnusableFileError("It is binary, not text. If it is text after all, name its encoding with --encoding.")
+    return text.lstrip("\ufeff").rstrip("\0\x1a")
+
+
+def decode_document(data: bytes, encoding: str | None, *, is_html: bool = False) -> str:
+    """Return the text of a file that holds one document."""
+    limits.check_size(len(data), limits.MARKUP_BYTES, "The document")
+    return decode(data, encoding, is_html=is_html)
+
+
+def open_package(data: bytes) -> zipfile.ZipFile:
+    """Open an Office file, which is a ZIP archive of XML parts."""
+    package = zipfile.ZipFile(io.BytesIO(data))
+    size = sum(part.file_size for part in package.infolist() if "/media/" not in part.filename)
+    limits.check_size(size, limits.UNPACKED_BYTES, "The unpacked file")
+    return package

@@ -1,0 +1,53 @@
+"""Finding the files of a source."""
+
+import os
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+
+_LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "__pycache__", "lost+found"}
+
+
+def walk(source: Path, exclude: Sequence[Path]) -> tuple[list[Path], list[tuple[Path, str]]]:
+    """Return the regular files of a folder (or the one file), and what was skipped, with causes. Both are sorted.
+
+    Links are followed, but each folder is entered once, by a path without links if it has one.
+    """
+    excluded = {os.path.realpath(path) for path in exclude}
+    above = set(map(str, Path(os.path.realpath(source)).parents))
+    entered: set[str] = set()
+    files: list[Path] = []
+    skipped: list[tuple[Path, str]] = []
+    waiting, links = [(source, os.path.realpath(source))], []
+    while waiting or links:
+        path, real = (waiting or links).pop()
+        if real in excluded or real in entered or real in above:
+            continue
+        try:
+            mode = path.stat().st_mode
+            names = sorted(os.listdir(path), reverse=True) if stat.S_ISDIR(mode) else []  # noqa: PTH208
+        except OSError as error:
+            broken = os.path.islink(path) and not isinstance(error, PermissionError)  # noqa: PTH114
+            skipped.append((path, "It is a broken link. Mend or delete it." if broken else unreadable(error)))
+            continue
+        if stat.S_ISREG(mode):
+            files.append(path)
+        elif not stat.S_ISDIR(mode):
+            skipped.append((path, "It is a pipe, socket or device. Save its content to a file."))
+        elif path == source or "kbuild.toml" not in names:
+            entered.add(real)
+            for child in (path / name for name in names if not _is_litter(name)):
+                if not os.path.islink(child):  # noqa: PTH114 (Path.is_symlink raises in a folder that cannot be searched)
+                    waiting.append((child, str(Path(real, child.name))))
+                elif excluded.isdisjoint(map(str, Path(target := os.path.realpath(child)).parents)):
+                    links.append((child, target))
+    return sorted(files), sorted(skipped)
+
+
+def unreadable(error: OSError) -> str:
+    """Return the cause and cure for a file or folder that the system would not open."""
+    return f"It cannot be opened ({error.strerror}). Check that it exists and that you may read it."
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER

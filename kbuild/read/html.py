@@ -1,0 +1,104 @@
+"""Web pages: the main content, without menus, banners and footers."""
+
+import re
+from datetime import date
+
+from lxml.html import HtmlElement
+
+from kbuild.read.content import decode_document
+from kbuild.read.dates import parse_day
+from kbuild.read.fields import metadata_of, short
+from kbuild.read.layout import join_paragraphs
+from kbuild.read.markup import drop, drop_non_prose, parse, text_of
+from kbuild.records.texts import Reading, ReadOptions, Text
+
+_FURNITURE_TAGS = {"nav", "aside", "footer", "dialog", "menu"}
+_FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "dialog"}
+_FURNITURE_NAME = re.compile(
+    r"(?i)(?:^|\s)(?:(?:site|page|main|top|post|article|mw)[-_])?(?:nav(?:bar|box|igation)?|menu|sidebar|footer|masthead"
+    r"|breadcrumbs?|cookies?|consent|share|sharing|social|related|comments|ads?|advert\w*|promo|newsletter|subscribe"
+    r"|toc|pagination|skip|editsection|headerlink|reflist|sr-only|visually-hidden)(?:$|[-_\s])"
+)
+_HIDDEN = re.compile(r"(?i)display:\s*none")
+_DATE_TAGS = ("article:published_time", "datepublished", "date", "dc.date", "dcterms.date", "dcterms.issued", "pubdate")
+_LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+_TITLE_SEPARATOR = re.compile(r" [-|–—·:»]+ ")
+_BUSY_LINKS = 15  # a page with as many links left, and no marked content, needs its content found
+
+
+def read(data: bytes, options: ReadOptions) -> Reading:
+    """Read a page as one record."""
+    page = parse(decode_document(data, options.encoding, is_html=True))
+    tags = {
+        (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content", "")
+        for tag in page.iter("meta")
+    }
+    title, day = short(tags.get("og:title") or page.findtext("head/title")), _day(page, tags)
+    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.iter("h1")]
+    drop_non_prose(page)
+    _drop_furniture(page)
+    metadata = metadata_of({"author": tags.get("author"), "keywords": tags.get("keywords", "").split(",")})
+    return Reading(texts=[Text(text=_main_text(page), title=_title(title, headings), day=day, metadata=metadata)])
+
+
+def _title(title: str, headings: list[str]) -> str:
+    """A page's title often adds the site's name to the heading."""
+    within = [heading for heading in headings if heading and heading in _TITLE_SEPARATOR.split(title)]
+    within += [heading for heading in headings if len(heading) > len(title) / 2 and title.startswith(heading)]
+    return max(within, key=len, default=title or next(iter(headings), ""))
+
+
+def _day(page: HtmlElement, tags: dict[str, str]) -> date | None:
+    values = [tags.get(name, "") for name in _DATE_TAGS]
+    values += _LINKED_DATA_DATE.findall(" ".join(page.xpath("//script[@type='application/ld+json']/text()")))
+    values += page.xpath("//article//time/@datetime|//main//time/@datetime")[:1]
+    for value in map(short, values):
+        if (day := parse_day(value)) and day == parse_day(value, day_first=False):
+            return day
+    return None
+
+
+def _length(element: HtmlElement) -> int:
+    return len("".join(element.text_content().split()))
+
+
+def _linked_length(element: HtmlElement) -> int:
+    return sum(_length(link) for link in element.iter("a") if link.get("href"))
+
+
+def _is_furniture(element: HtmlElement, page_length: int) -> bool:
+    if element.tag in _FURNITURE_TAGS or element.get("role") in _FURNITURE_ROLES:
+        return element.find(".//main") is None and element.find(".//h1") is None
+    if element.tag == "header":
+        return not element.xpath("ancestor::article|ancestor::main|ancestor::section")
+    # The ids of sections and headings come from their own words.
+    names = element.get("class", "") + " " + (element.get("id", "") if element.tag in ("div", "ul", "td") else "")
+    if _FURNITURE_NAME.search(names) or _HIDDEN.search(element.get("style", "")):
+        # A wrapper of the whole content may bear such a name too.
+        return (
+            element.tag not in ("article", "main")
+            and 2 * _length(element) < page_length
+            and element.find(".//h1") is None
+        )
+    return False
+
+
+def _drop_furniture(page: HtmlElement) -> None:
+    length = _length(page)
+    drop([element for element in page.iter() if _is_furniture(element, length)])
+    lists = [block for block in page.iter("ul", "ol", "p", "td", "div") if block.find(".//p") is None]
+    drop([block for block in lists if _linked_length(block) > 0.8 * _length(block) and block.find(".//h1") is None])
+
+
+def _main_text(page: HtmlElement) -> str:
+    root = max(page.xpath("//main|//*[@role='main']"), key=_length, default=page)
+    root = root if _length(root) else page
+    article = max(root.iter("article"), key=_length, default=None)
+    if article is not None and _length(article) > 0.7 * _length(root):
+        root = article
+    if root is page and len(page.xpath("//a[@href]")) >= _BUSY_LINKS:
+        import trafilatura
+
+        if found := trafilatura.extract(page, include_comments=False, favor_recall=True, fast=True):
+            return join_paragraphs(line.removeprefix("- ") for line in re.split(r"\n|(?<!\S)\|(?!\S)|\|-+", found))
+    return text_of(root)

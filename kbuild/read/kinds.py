@@ -1,0 +1,112 @@
+"""The kinds of file, and how to tell them. A kind is a module with `read(data, options)` and a line in REGISTRY."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from kbuild.errors import UnusableFileError
+from kbuild.read.content import decode, open_package
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One format: the module that reads it, its suffixes, and a test of how its text begins."""
+
+    module: str
+    suffixes: str
+    begins: Callable[[str], object] | None = None
+
+
+def _pattern(expression: str) -> Callable[[str], object]:
+    return re.compile(expression, re.IGNORECASE | re.DOTALL).match
+
+
+def _heads_table(head: str) -> bool:
+    from kbuild.read.delimited import looks_like_table
+
+    return looks_like_table(head)
+
+
+REGISTRY = {
+    "html": Kind("html", "html htm xhtml shtml", _pattern(r"(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body)\b")),
+    "jsonl": Kind("json_records", "jsonl ndjson", _pattern(r'\{\s*"')),
+    "json": Kind("json_records", "json", _pattern(r'\[\s*\{\s*"')),
+    "markdown": Kind("markdown", "md markdown mdown mkd mdx qmd rmd", _pattern(r"(?:---|\+\+\+)\s+\w+ ?[:=]|#+ \w")),
+    "csv": Kind("delimited", "csv", _heads_table),
+    "tsv": Kind("delimited", "tsv tab"),
+    "text": Kind("plain", "txt text rst"),
+    "pdf": Kind("pdf", "pdf"),
+    "docx": Kind("docx", "docx docm dotx"),
+    "xlsx": Kind("sheets", "xlsx xlsm"),
+}
+
+_SAVE_AS_DOCUMENT = "Save it as DOCX or PDF."
+_NO_TEXT = "Only files that hold text can be loaded."
+_UNSUPPORTED = [
+    ("an image", "png jpg jpeg gif bmp tif tiff webp heic ico svg psd eps", "If it shows text, run OCR on it."),
+    ("sound or video", "mp3 wav flac ogg m4a aac mp4 m4v mov avi mkv webm wmv", "Load a transcript instead."),
+    ("an archive", "zip tar tgz bz2 xz zst 7z rar jar whl iso dmg", "Unpack it and load its files."),
+    ("an unsupported document format", "doc rtf odt pages epub mobi ppt pptx odp tex", _SAVE_AS_DOCUMENT),
+    ("an unsupported table format", "xls xlsb ods numbers parquet sqlite db", "Save it as xlsx or CSV."),
+    ("a program or its data", "exe dll so dylib o a class pyc bin pkl npy npz ttf otf woff woff2", _NO_TEXT),
+    ("a file of settings or styles", "css scss toml yaml yml ini cfg lock map", "To read it as prose, use --as text."),
+]
+_KIND_OF_SUFFIX = {suffix: name for name, kind in REGISTRY.items() for suffix in kind.suffixes.split()}
+_REFUSAL_OF_SUFFIX = {
+    suffix: f"It is {what}. {cure}" for what, suffixes, cure in _UNSUPPORTED for suffix in suffixes.split()
+}
+_HEAD_BYTES = 65_536
+_WORD = re.compile(r"[\"'“‘(]*[^\W\d_]+(?:[-'’.][^\W\d_]+)*[.,;:!?\"'”’)]*")
+
+
+def suffix_of(path: Path) -> str:
+    """Return the suffix that names the format: in lower case, without the dot, and before any `.gz`."""
+    return Path(path.name.lower().strip().removesuffix(".gz") or "_").suffix[1:]
+
+
+def check_suffix(suffix: str) -> None:
+    """Refuse a suffix of a format that is known not to be read."""
+    if suffix in _REFUSAL_OF_SUFFIX:
+        raise UnusableFileError(_REFUSAL_OF_SUFFIX[suffix])
+
+
+def kind_of(data: bytes, suffix: str, encoding: str | None) -> str:
+    """Tell a file's kind. A signature outranks the suffix, and content decides where the suffix says little."""
+    if signed := _kind_by_signature(data):
+        return signed
+    named = _KIND_OF_SUFFIX.get(suffix)
+    if named and named != "text":
+        return named
+    # Cut after a whole line, so as not to split a character.
+    cut = data.find(b"\n", _HEAD_BYTES) + 1 if not (encoding or b"\0" in data[:_HEAD_BYTES]) else 0
+    head = decode(data[: cut or None], encoding).lstrip()[:_HEAD_BYTES]
+    for name, kind in REGISTRY.items():
+        if kind.begins and kind.begins(head) and not (name == "markdown" and suffix):
+            return name
+    if named or _is_prose(head):
+        return "text"
+    raise UnusableFileError("It is of no known kind and does not look like prose. If it is, load it with --as text.")
+
+
+def _kind_by_signature(data: bytes) -> str | None:
+    if data[:1024].lstrip().startswith(b"%PDF-"):
+        return "pdf"
+    if data.startswith(b"PK\x03\x04"):
+        folders = {name.partition("/")[0] for name in open_package(data).namelist()}
+        if not folders & {"word", "xl"}:
+            raise UnusableFileError(_REFUSAL_OF_SUFFIX["zip"])
+        return "docx" if "word" in folders else "xlsx"
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise UnusableFileError("It is encrypted. Save a copy without the password.")
+        raise UnusableFileError("It is in an old Office format. Save it as DOCX or xlsx.")
+    if data.startswith(b"{\\rtf"):
+        raise UnusableFileError(_REFUSAL_OF_SUFFIX["rtf"])
+    return None
+
+
+def _is_prose(head: str) -> bool:
+    tokens = head.split()
+    words = sum(_WORD.fullmatch(token) is not None for token in tokens)
+    return words >= 0.75 * len(tokens) and not head.startswith(("#!", "<?"))

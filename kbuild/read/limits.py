@@ -1,0 +1,27 @@
+"""The limits past which input is refused. docs/formats.md states them."""
+
+from kbuild.errors import UnusableFileError
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 500 * MEGABYTE
+UNPACKED_BYTES = 500 * MEGABYTE  # of a gzipped file, or the XML in a DOCX or xlsx file
+MARKUP_BYTES = 50 * MEGABYTE  # of a text, Markdown or HTML file
+TEXT_CHARACTERS = 10_000_000  # of one record; a very long novel has 3 million
+PDF_PAGES = 20_000
+SHEET_CELLS = 50_000_000  # in the rectangle that a sheet's cells span
+NESTING = 32  # levels of lists and objects in a record
+FIELD_CHARACTERS = 1_000  # of a title, an id or a metadata value
+FIELD_VALUES = 10_000  # metadata entries of one record
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    """Refuse `what` if its size in bytes is past `limit`."""
+    if size > limit:
+        raise UnusableFileError(f"{what} is over the limit of {limit // MEGABYTE} MB. Split it into smaller files.")
+
+
+def check_length(characters: int) -> None:
+    """Refuse a record's text that is past the limit."""
+    if characters > TEXT_CHARACTERS:
+        raise UnusableFileError(f"The text is over the limit of {TEXT_CHARACTERS:,} characters. Split it into parts.")

@@ -1,0 +1,146 @@
+"""A table of documents, whatever its format, turned into records."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from html import unescape
+from typing import NamedTuple
+
+from kbuild.errors import UnusableFileError
+from kbuild.read import limits
+from kbuild.read.columns import NoProseError, count_words, find_columns, names_a_role
+from kbuild.read.dates import day_first_in, is_number, parse_day
+from kbuild.read.fields import metadata_of, short, spell
+from kbuild.read.layout import tidy
+from kbuild.records.texts import Reading, ReadOptions, Text
+
+_MARKUP = re.compile(r"</(?:p|div|a|span|b|i|em|strong|li|h\d)>|<br ?/?>")
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
+_NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"}
+_HEADER_WITHIN = 50  # rows
+_PROBLEMS_LISTED = 100
+
+Cells = tuple[int, Sequence[object]]  # a row's number in its file, and its cells
+
+
+class Row(NamedTuple):
+    """One row: its place for messages, and its values by column."""
+
+    place: str
+    fields: dict[str, object]
+
+
+def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions) -> Reading:
+    """Return a record for each row that has text. `problems` tells of rows that were lost before."""
+    if not rows:
+        raise NoProseError(problems[0] if problems else "The table has no rows. Add some, or leave it out.")
+    columns = find_columns([row.fields for row in rows], options)
+    dates = [short(row.fields.get(columns.date or "")) for row in rows]
+    day_first = day_first_in(dates, options.day_first)
+    days = {value: parse_day(value, day_first=day_first) for value in set(dates)}
+    texts: list[Text] = []
+    problems = list(problems)
+    keys = _Keys()
+    for number, ((place, fields), spelled) in enumerate(zip(rows, dates, strict=True), 1):
+        rest = dict(fields)
+        if days[spelled] or spelled.lower() in _NO_VALUE:
+            rest.pop(columns.date or "", None)
+        else:
+            problems.append(f"{place}: {spelled[:40]!r} is no date, so the record has none. Write it as YYYY-MM-DD.")
+        for column in (columns.text, columns.title, columns.id):
+            rest.pop(column or "", None)
+        try:
+            texts.append(
+                Text(
+                    text=_text_of(spell(fields.get(columns.text)), columns.text),
+                    title=short(_unescaped(spell(fields.get(columns.title or "")))),
+                    metadata=metadata_of(rest),
+                    day=days[spelled],
+                    key=keys.unique(short(fields.get(columns.id or "")) or str(number)),
+                )
+            )
+        except UnusableFileError as error:
+            problems.append(f"{place}: {error}")
+    if not texts:
+        raise NoProseError(problems[-1])
+    if len(problems) > _PROBLEMS_LISTED:
+        problems[_PROBLEMS_LISTED:] = [f"{len(problems) - _PROBLEMS_LISTED:,} more rows have problems."]
+    return Reading(texts=texts, problems=problems)
+
+
+def read_grid(grid: Sequence[Cells], problems: Sequence[str], options: ReadOptions, unit: str) -> Reading:
+    """Read rows of cells, whose header may lie under title rows or be missing. `unit` is what numbers count."""
+    grid = [(number, cells) for number, cells in grid if any(spell(cell).strip() for cell in cells)]
+    if not grid:
+        return read_rows([], problems, options)
+    start = find_header([cells for _, cells in grid[: 2 * _HEADER_WITHIN]], options)
+    header = [short(cell) for cell in grid[start][1]]
+    if not _is_header(header, options):
+        header, start = [""] * len(header), start - 1
+    keys = _Keys()
+    names = [keys.unique(name or f"column {place}") for place, name in enumerate(header, 1)]
+    rows, problems = [], list(problems)
+    for number, cells in grid[start + 1 :]:
+        if any(spell(cell).strip() for cell in cells[len(names) :]):
+            problems.append(f"{unit} {number}: It has more cells than the header. Put quotes around its text.")
+        elif short(cells[0]) != header[0] or list(map(short, cells)) != header:
+            rows.append(Row(f"{unit} {number}", dict(zip(names, cells, strict=False))))
+    return read_rows(rows, problems, options)
+
+
+def find_header(rows: Sequence[Sequence[object]], options: ReadOptions) -> int:
+    """Return the index of the row at which the table proper starts."""
+    filled = [[text for cell in row if (text := spell(cell).strip())] for row in rows]
+    usual = max(Counter(map(len, filled)).items(), key=lambda item: (item[1] * item[0], item[0]))[0]
+    wide = [index for index, cells in enumerate(filled[:_HEADER_WITHIN]) if len(cells) >= usual - (usual > 3)]
+    for index, cells in enumerate(filled[: wide[0] + 4 if wide else _HEADER_WITHIN]):
+        if 2 * len(cells) > usual and any(names_a_role(cell, options) for cell in cells) and _are_labels(cells):
+            return index
+    return wide[0] if wide else 0
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    """A header may hold a survey's questions, but no sentences or dates."""
+    return not any(
+        (count_words(cell) >= 5 and cell.endswith((".", "!")))
+        or count_words(cell) > 30
+        or (not is_number(cell) and parse_day(cell))
+        for cell in cells
+    )
+
+
+def _is_header(cells: Sequence[str], options: ReadOptions) -> bool:
+    if any(names_a_role(cell, options) for cell in cells):
+        return True
+    return _are_labels(cells) and not (any(map(is_number, cells)) and max(map(count_words, cells)) >= 5)
+
+
+def _unescaped(value: str) -> str:
+    return _ENTITY.sub(lambda found: unescape(found[0]), value) if "&" in value else value
+
+
+def _text_of(value: str, column: str) -> str:
+    limits.check_length(len(value))
+    if "<" in value and _MARKUP.search(value):
+        from kbuild.read.markup import parse, text_of
+
+        text = text_of(parse(re.sub(r"\n\s*\n", "<p>", value)))
+    else:
+        text = tidy(_unescaped(value))
+    if len(text) < 5 and text.lower() in _NO_VALUE:
+        raise UnusableFileError(f"It has no text in {short(column)!r}. Fill it in, or delete the row.")
+    return text
+
+
+class _Keys:
+    """Hands out each key once, and numbers its repeats."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def unique(self, key: str) -> str:
+        while self._uses[key]:
+            self._uses[key] += 1
+            key = f"{key}#{self._uses[key]}"
+        self._uses[key] = 1
+        return key
