@@ -1,4 +1,4 @@
-"""Fit the two linear models that choose and rank triples, and write their weights.
+"""Fit the linear models that choose and rank triples, and write their weights.
 
     python scripts/train_confidence.py DATA [--half 0|1] [--model NAME] [--out FILE]
 
@@ -24,7 +24,7 @@ from scipy.special import expit
 from kbuild.extract.text import triples
 from kbuild.extract.text.parser import load_parser, parse_tokenised
 from kbuild.extract.text.triples.analysis import Analysis
-from kbuild.extract.text.triples.confidence import Weights
+from kbuild.extract.text.triples.confidence import Weights, probability
 from kbuild.extract.text.triples.selection import Candidate, candidates
 from kbuild.runtime.models import DEFAULT_MODEL, model_folder
 
@@ -32,12 +32,14 @@ Floats = NDArray[np.float64]
 Gold = dict[str, list[list[str]]]
 Offered = dict[str, list[Candidate]]
 
-EXACT_PENALTY = 2.0
-CONFIDENCE_PENALTY = 0.3
+LOGISTIC_PENALTY = 2.0
+CENTRAL_PENALTY = 0.3
 # Near the best F1, a unit of precision credit and one of recall credit are worth about the same, and a triple must
 # earn the precision that is already reached.
 TRIPLE_COST = 0.58
 RECALL_WORTH = 1.0
+# What a central triple gains by being exact too. More would trade coverage (carb) for short triples (benchie).
+EXACT_WORTH = 0.9
 ROUNDS = 150
 
 
@@ -80,24 +82,41 @@ def wording_pattern(cells: list[str]) -> re.Pattern[str]:
     return re.compile("".join("".join(map(word, re.findall(r"(?:\[.*?\]|\S)+", cell))) + "\t" for cell in cells[:3]))
 
 
+def fit_logistic(examples: list[tuple[Candidate, bool]]) -> Weights:
+    matrix, names = design([candidate for candidate, _ in examples])
+    truth = np.array([label for _, label in examples], dtype=float)
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        scores = matrix @ weights
+        value = (np.logaddexp(0, scores) - truth * scores).sum() + LOGISTIC_PENALTY * weights @ weights / 2
+        return value, matrix.T @ (expit(scores) - truth) + LOGISTIC_PENALTY * weights
+
+    return named(names, minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x)
+
+
 def fit_exact(offered: Offered, gold: Gold) -> Weights:
-    """Logistic regression on whether a wording is an accepted one."""
-    examples, labels = [], []
+    """Whether a wording is, word for word, an accepted one."""
+    examples = []
     for sentence, rows in gold.items():
         patterns = [wording_pattern(row) for row in rows]
         for candidate in offered[sentence]:
             text = "".join(f"{slot} \t" for slot in slots(candidate.texts))
-            examples.append(candidate)
-            labels.append(any(pattern.fullmatch(text) for pattern in patterns))
-    matrix, names = design(examples)
-    truth = np.array(labels, dtype=float)
+            examples.append((candidate, any(pattern.fullmatch(text) for pattern in patterns)))
+    return fit_logistic(examples)
 
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        scores = matrix @ weights
-        value = (np.logaddexp(0, scores) - truth * scores).sum() + EXACT_PENALTY * weights @ weights / 2
-        return value, matrix.T @ (expit(scores) - truth) + EXACT_PENALTY * weights
 
-    return named(names, minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x)
+def fit_supported(offered: Offered, gold: Gold) -> Weights:
+    """Whether one gold tuple has a wording's subject and nearly all of its other words."""
+
+    def supports(row: list[str], texts: Sequence[str]) -> bool:
+        said, words = set(" ".join(row[1:]).split()), " ".join(texts[1:]).split()
+        subjects = set(row[0].split()), set(texts[0].split())
+        same_subject = 2 * len(subjects[0] & subjects[1]) >= max(map(len, subjects))
+        return same_subject and sum(word in said for word in words) >= 0.75 * len(words)
+
+    return fit_logistic(
+        [(c, any(supports(row, c.texts) for row in rows)) for sentence, rows in gold.items() for c in offered[sentence]]
+    )
 
 
 def overlap(candidate: Candidate, row: list[str]) -> tuple[float, float]:
@@ -124,13 +143,15 @@ def worth(overlaps: Floats, chosen: NDArray[np.bool_]) -> Floats:
     return total
 
 
-def fit_confidence(offered: Offered, gold: Gold) -> Weights:
-    """Gradient ascent on the expected worth of a sentence's triples, each drawn with its confidence."""
+def fit_central(offered: Offered, gold: Gold, exact: Weights) -> Weights:
+    """Gradient ascent on the expected worth of a sentence's triples, each drawn with its probability."""
     sentences = [sentence for sentence in gold if offered[sentence]]
     overlaps = [
         np.array([[overlap(c, row) for row in gold[sentence]] for c in offered[sentence]]) for sentence in sentences
     ]
     matrix, names = design([candidate for sentence in sentences for candidate in offered[sentence]])
+    exactness = np.array([probability(exact, c.features) for sentence in sentences for c in offered[sentence]])
+    bonus = EXACT_WORTH * (exactness - 0.55)
     bounds = np.cumsum([len(table) for table in overlaps])[:-1]
     random = np.random.default_rng(0)
     weights, scale = np.zeros(len(names)), np.full(len(names), 1e-8)
@@ -142,10 +163,15 @@ def fit_confidence(offered: Offered, gold: Gold) -> Weights:
             flipped = drawn ^ np.eye(len(drawn) + 1, len(drawn), dtype=bool)  # the last row is the draw itself
             values = worth(table, flipped)
             gains.append(np.where(drawn, -1, 1) * (values[:-1] - values[-1]))
-        gradient = matrix.T @ (np.concatenate(gains) * chances * (1 - chances)) - CONFIDENCE_PENALTY * weights
+        gradient = matrix.T @ ((np.concatenate(gains) + bonus) * chances * (1 - chances)) - CENTRAL_PENALTY * weights
         scale += gradient**2
         weights += 0.3 * gradient / np.sqrt(scale)
     return named(names, weights)
+
+
+def fit(offered: Offered, carb: Gold, benchie: Gold) -> dict[str, Weights]:
+    exact = fit_exact(offered, benchie)
+    return {"central": fit_central(offered, carb, exact), "exact": exact, "supported": fit_supported(offered, carb)}
 
 
 def main() -> None:
@@ -168,8 +194,7 @@ def main() -> None:
     offered = {
         sentence: candidates(Analysis(doc), range(len(doc))) for sentence, doc in zip(sentences, docs, strict=True)
     }
-    weights = {"confidence": fit_confidence(offered, carb), "exact": fit_exact(offered, benchie)}
-    options.out.write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
+    options.out.write_text(json.dumps(fit(offered, carb, benchie), indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 AUXILIARIES = frozenset({"aux", "auxpass"})
 DIRECT = frozenset({"dobj", "attr", "acomp", "oprd", "dative"})
 CLAUSAL = frozenset({"ccomp", "xcomp", "advcl", "pcomp"})
+_STATED = SUBJECTS | {"expl"}
+_CLOSING_BRACKETS = (">", ")")
 _RELATIVES = frozenset({"who", "whom", "which", "that"})
 _NO_CLAUSE = AUXILIARIES | {"amod", "compound", "prep", "nmod", "agent", "acomp", "oprd"}
 _MOST_ARGUMENTS = 8
@@ -55,9 +57,13 @@ def verbal_clauses(tree: Tree, sentence: range, subjects: dict[int, int]) -> Ite
                 words=_verb_group(tree, chain),
                 arguments=arguments[:_MOST_ARGUMENTS],
                 chain=chain,
-                borrowed=tree.head[subject] != verb,
+                borrowed=not any(_is_stated(tree, child, subject) for child in tree.children[verb]),
                 passive=_is_passive(tree, chain[-1]),
             )
+
+
+def _is_stated(tree: Tree, token: int, subject: int) -> bool:
+    return tree.dep[token] in _STATED and (token == subject or tree.word[token] in _CLOSING_BRACKETS)
 
 
 def find_subjects(tree: Tree) -> dict[int, int]:
@@ -78,7 +84,8 @@ def _subject(tree: Tree, verb: int, known: dict[int, int]) -> int | None:
             return antecedent(tree, head)
         if tree.lower[stated[-1]] in ("who", "which"):
             return known.get(head) if dep == "conj" else None
-        return stated[-1]
+        # A bracket that closes a name is often taken for the name's head.
+        return stated[-1] - 1 if tree.word[stated[-1]] in _CLOSING_BRACKETS and stated[-1] else stated[-1]
     if (there := tree.child(verb, ("expl",))) is not None:
         return there
     if dep in ("acl", "relcl"):

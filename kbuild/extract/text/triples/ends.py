@@ -10,10 +10,15 @@ from kbuild.records.mentions import TERM, Mention
 
 class End(NamedTuple):
     mention: int
-    head: int
+    kind: str
     tokens: range  # of the mention
-    is_name: bool
-    is_whole: bool  # the phrase refers to the mention's entity itself, and says no more that matters
+    head: int
+    phrase: range  # of the whole end
+    anaphor: bool
+
+    @property
+    def is_name(self) -> bool:
+        return self.kind != TERM
 
 
 class Ends:
@@ -22,16 +27,20 @@ class Ends:
         self._tokens = [range(bisect_left(tree.start, m.start), bisect_left(tree.start, m.end)) for m in mentions]
         self._mention_at = {token: number for number, tokens in enumerate(self._tokens) for token in tokens}
 
-    def of(self, head: int, phrase: range) -> End | None:
-        """The mention that heads a phrase. In "its chairman, Ada Byrne" it is the name."""
-        tree = self._tree
+    def at(self, head: int, phrase: range) -> End | None:
+        """The mention that heads a phrase."""
         number = self._mention_at.get(head)
         if number is None:
             return None
-        tokens = self._tokens[number]
-        if self._mentions[number].kind == TERM:
-            is_whole = phrase.stop <= tokens.stop and all(
-                tree.lower[token] in ("a", "an", "the") for token in range(phrase.start, tokens.start)
-            )
-            return End(number, head, tokens, False, is_whole)
-        return End(number, head, tokens, True, phrase.stop <= tokens.stop)
+        mention = self._mentions[number]
+        return End(number, mention.kind, self._tokens[number], head, phrase, mention.anaphor)
+
+    def of(self, head: int, phrase: range) -> End | None:
+        """The mention that a phrase refers to: in "its chairman, Ada Byrne, left", the name."""
+        tree = self._tree
+        end = self.at(head, phrase)
+        if (end is None or not end.is_name) and (apposed := tree.child(head, ("appos",))) is not None:
+            name = self.at(apposed, range(tree.left[apposed], apposed + 1))
+            if name and name.is_name and tree.tag[head] == "NN" and name.kind != "place":
+                return name
+        return end

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from kbuild.extract.text.triples.clauses import Argument, Clause
 from kbuild.extract.text.triples.phrases import Extent, noun_phrase, trimmed
-from kbuild.extract.text.triples.tree import Tree
+from kbuild.extract.text.triples.tree import VALUES, Tree
 
 _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "lord", "lady", "st", "messrs", "mme"})
-_VALUES = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
 _NOUNS = ("NOUN", "PROPN")
 _LONGEST_TITLE = 8
 
@@ -31,11 +30,14 @@ def _implied(origin: str, verb: str, subject: int, other: int, spans: tuple[rang
 def _apposition(tree: Tree, first: int, second: int) -> Iterator[Clause]:
     if tree.pos[first] not in _NOUNS or tree.pos[second] not in _NOUNS:
         return
-    if tree.entity[first] in _VALUES or tree.entity[second] in _VALUES:
+    if not (tree.is_word(first) and tree.is_word(second)):
+        return
+    if tree.entity[first] in VALUES or tree.entity[second] in VALUES:
         return
     if tree.entity[first] == tree.entity[second] == "GPE":
-        name = noun_phrase(tree, first, Extent.BARE)
-        yield _implied("place", "is in", first, second, (range(name.start, first + 1), None))
+        if _is_address(tree, first, second):
+            name = range(noun_phrase(tree, first, Extent.BARE).start, first + 1)
+            yield _implied("place", "is in", first, second, (name, None))
         return
     before = trimmed(tree, noun_phrase(tree, first, Extent.BARE).start, tree.left[second] - 1)
     if first not in before or len(before) > 2 * _LONGEST_TITLE:
@@ -47,9 +49,17 @@ def _apposition(tree: Tree, first: int, second: int) -> Iterator[Clause]:
         yield _implied("appos", "is", first, second, (before, None))
 
 
+def _is_address(tree: Tree, town: int, region: int) -> bool:
+    """Whether two places are "Lyon, France" and not part of a list of places."""
+    if tree.dep[town] in ("conj", "appos") or tree.left[region] != town + 2 or tree.word[town + 1] != ",":
+        return False
+    before, after = range(max(0, tree.left[town] - 2), tree.left[town]), range(region + 1, min(tree.size, region + 5))
+    return not any(tree.entity[token] in ("GPE", "LOC") for token in (*before, *after))
+
+
 def _possessive(tree: Tree, owner: int) -> Iterator[Clause]:
     owned, mark = tree.head[owner], tree.child(owner, ("case",))
-    if mark is None or not owner < mark < owned or tree.entity[owner] in _VALUES or tree.entity[mark]:
+    if mark is None or not owner < mark < owned or tree.entity[owner] in VALUES or tree.entity[mark]:
         return
     name = range(noun_phrase(tree, owner, Extent.BARE).start, mark)
     yield _implied("poss", "has", owner, owned, (name, range(mark + 1, noun_phrase(tree, owned, Extent.OF).stop)))

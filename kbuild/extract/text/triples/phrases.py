@@ -10,6 +10,7 @@ MOST_CONJUNCTS = 12
 
 _LOOSE_ENDS = SEPARATORS | {".", "!", "?", "-", "and", "or", "but"}
 _QUOTES = frozenset({"``", "''", '"', "“", "”", "`", "'", "‘", "’"})
+_BRACKETS = {")": "(", "]": "[", ">": "<"}
 _CLAUSES = frozenset({"relcl", "acl", "advcl", "ccomp", "parataxis"})
 _ASIDES = frozenset({"prep", "amod", "advmod", "npadvmod", "appos", "dep", "nmod"})
 _COORDINATION = frozenset({"cc", "conj"})
@@ -35,11 +36,15 @@ def conjuncts(tree: Tree, head: int) -> list[int]:
 
 
 def trimmed(tree: Tree, first: int, last: int) -> range:
-    """The tokens from first to last, without loose punctuation or an unmatched quote at either end."""
+    """The tokens from first to last, without loose punctuation or an unmatched quote or bracket at either end."""
     while first < last and (tree.lower[first] in _LOOSE_ENDS or tree.pos[first] == "SPACE"):
         first += 1
     while first < last and (tree.lower[last] in _LOOSE_ENDS or tree.pos[last] == "SPACE"):
         last -= 1
+    if first < last and tree.word[last] in _BRACKETS and _BRACKETS[tree.word[last]] not in tree.word[first:last]:
+        return trimmed(tree, first, last - 1)
+    if first < last and tree.word[first] == "<" and ">" not in tree.word[first : last + 1]:
+        return trimmed(tree, first + 1, last)
     if first < last and (tree.word[first] in _QUOTES or tree.word[last] in _QUOTES):
         quotes = [token for token in range(first, last + 1) if tree.word[token] in _QUOTES and tree.tag[token] != "POS"]
         if len(quotes) % 2 and quotes[-1] == last:
@@ -59,7 +64,8 @@ def noun_phrase(tree: Tree, head: int, extent: Extent, *, coordinated: bool = Fa
     first = max(tree.left[head], head - LONGEST_PHRASE)
     if tree.dep[first] == "preconj" and not coordinated:
         first += 1
-    return trimmed(tree, first, _last_token(tree, head, extent, coordinated, head + LONGEST_PHRASE))
+    last = _last_token(tree, head, extent, coordinated, head + LONGEST_PHRASE)
+    return trimmed(tree, first, last + 2 if tree.is_hyphen(last + 1) else last)
 
 
 def _last_token(tree: Tree, head: int, extent: Extent, coordinated: bool, limit: int) -> int:

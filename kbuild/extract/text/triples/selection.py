@@ -33,7 +33,7 @@ def candidates(analysis: Analysis, sentence: range) -> list[Candidate]:
 
 def select(offered: list[Candidate], weights: dict[str, Weights]) -> list[tuple[Candidate, float]]:
     """The wordings that carry the sentence, and the most exact wording of each further fact, with confidences."""
-    confidences = [probability(weights["confidence"], candidate.features) for candidate in offered]
+    confidences = [probability(weights["central"], candidate.features) for candidate in offered]
     best: dict[tuple[int, int, int, bool], tuple[float, int]] = {}
     for number, (candidate, confidence) in enumerate(zip(offered, confidences, strict=True)):
         triple = candidate.triple

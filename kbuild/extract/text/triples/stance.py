@@ -4,23 +4,20 @@ from typing import NamedTuple
 
 from kbuild.extract.text.triples.clauses import AUXILIARIES, DIRECT, SUBJECTS, Clause
 from kbuild.extract.text.triples.tree import Tree
+from kbuild.records.mentions import word_set
 
 
 def _labelled(**words_by_label: str) -> dict[str, str]:
     return {word: label for label, words in words_by_label.items() for word in words.split()}
 
 
-def _words(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 _MODALS = _labelled(future="will shall 'll ’ll wo", possible="may might can ca could", hypothetical="would 'd ’d",
                     required="must should ought need")  # fmt: skip
-_HEDGES = _words("""allegedly reportedly apparently perhaps maybe possibly probably likely unlikely supposedly presumably
+_HEDGES = word_set("""allegedly reportedly apparently perhaps maybe possibly probably likely unlikely supposedly presumably
     seemingly purportedly potentially arguably almost nearly hopefully falsely wrongly""")
-_CONDITIONS = _words("if unless whether provided providing assuming suppose supposing lest until once")
-_NEGATIVES = _words("no neither nor none nobody nothing never hardly scarcely nowhere")
-SPEECH = _words("""say tell add report announce state note explain write confirm disclose reveal admit acknowledge
+_CONDITIONS = word_set("if unless whether provided providing assuming suppose supposing lest until once")
+_NEGATIVES = word_set("no neither nor none nobody nothing never hardly scarcely nowhere")
+SPEECH = word_set("""say tell add report announce state note explain write confirm disclose reveal admit acknowledge
     concede recall comment reply point show find know discover learn realise realize stress emphasise emphasize""")
 # What a verb does to a clause or an infinitive that it governs.
 _GOVERNORS = _labelled(
@@ -32,10 +29,10 @@ _GOVERNORS = _labelled(
     unrealised="fail refuse decline forget neglect avoid stop cease pretend",
 )
 # "Managed to buy" entails buying, and an agreement is an event of its own.
-_ENTAILING = _words("manage begin start continue keep help agree")
+_ENTAILING = word_set("manage begin start continue keep help agree")
 _BY_PREPOSITION = _labelled(unrealised="without instead from against")
-_REAL_PREPOSITIONS = _words("after by since despite while")
-_CLAUSE_DEPS = _words("ROOT conj ccomp xcomp advcl relcl acl pcomp csubj csubjpass parataxis dep")
+_REAL_PREPOSITIONS = word_set("after by since despite while")
+_CLAUSE_DEPS = word_set("ROOT conj ccomp xcomp advcl relcl acl pcomp csubj csubjpass parataxis dep")
 
 
 class Stance(NamedTuple):

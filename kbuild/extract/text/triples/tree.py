@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+SEPARATORS = frozenset({",", ";", ":", "--", "—", "–", "(", "-LRB-", "...", "["})
+VALUES = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
 _LABELS = ("LOWER", "LEMMA", "TAG", "POS", "DEP", "ENT_TYPE")
 
 
@@ -53,6 +55,26 @@ class Tree:
     def is_name(self, token: int) -> bool:
         return self.pos[token] == "PROPN"
 
+    def is_time(self, token: int) -> bool:
+        return token < self.size and self.entity[token] in ("DATE", "TIME")
+
+    def tag_at(self, token: int) -> str:
+        """The tag, or nothing beyond the ends of the text."""
+        return self.tag[token] if 0 <= token < self.size else ""
+
+    def is_word(self, token: int) -> bool:
+        """False for a symbol, and for a piece of a hyphenated word, which the parser may take for a phrase."""
+        word = self.word[token]
+        return (word[0].isalnum() or word[-1].isalnum() or word == "%") and not self.is_hyphen(token + 1)
+
+    def is_hyphen(self, token: int) -> bool:
+        """Whether the token joins two halves of a word."""
+        return (
+            0 < token < self.size - 1
+            and self.word[token] == "-"
+            and not (self._spaced[token - 1] or self._spaced[token])
+        )
+
     def follows_comma(self, token: int) -> bool:
         """Whether punctuation sets the token's phrase off from what comes before."""
         first = self.left[token]
@@ -67,6 +89,3 @@ class Tree:
             pieces.append(self.word[token])
             previous = token
         return " ".join("".join(pieces).split())
-
-
-SEPARATORS = frozenset({",", ";", ":", "--", "—", "–", "(", "-LRB-", "...", "["})
