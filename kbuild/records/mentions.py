@@ -4,6 +4,7 @@ from msgspec import Struct
 
 TERM = "term"
 KINDS = ("person", "organization", "place", "event", "product", "other", TERM)
+FIRST_NAME, SURNAME = "first", "last"
 
 
 class Mention(Struct, kw_only=True):
@@ -16,3 +17,10 @@ class Mention(Struct, kw_only=True):
     form: str  # the fullest name that its document gives the entity, or a term's dictionary form
     kind: str  # one of KINDS
     anaphor: bool = False  # a pronoun, or a phrase such as "the company"
+    antecedent: int | None = None  # of an anaphor: the position of the name or term that it stands for
+    partial: str = ""  # FIRST_NAME or SURNAME, when that is all the document gives of a person's name
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A word list. An underscore joins the words of one entry."""
+    return frozenset(word.replace("_", " ") for word in words.split())

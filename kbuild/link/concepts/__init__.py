@@ -4,8 +4,18 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from kbuild.link.concepts.admission import bar_for, broader_terms, is_admitted, salience
+from kbuild.link.concepts.boilerplate import in_boilerplate
+from kbuild.link.concepts.corrections import correct
+from kbuild.link.concepts.description import describe, name_candidates
+from kbuild.link.concepts.identity import identify
+from kbuild.link.concepts.keys import LOCAL_MARK
+from kbuild.link.concepts.own_names import with_own_names
 from kbuild.records.curation import Curation
 from kbuild.records.findings import Corpus
+
+_USAGE = ["form", "written", "kind", "partial"]
+_COLUMNS = ["concept", "key", "name", "kind", "aliases", "merges", "frequency", "documents", "salience"]
 
 
 @dataclass(frozen=True)
@@ -20,23 +30,66 @@ class Concepts:
 
 def link_concepts(corpus: Corpus, curation: Curation) -> Concepts:
     """Group the mentions of a corpus into concepts."""
-    mentions = corpus.mentions.with_columns(key=pl.col("form").str.to_lowercase())
-    concepts = (
-        mentions.group_by("key")
-        .agg(
-            name=pl.col("form").min(),
-            kind=pl.col("kind").mode().min(),
-            aliases=pl.col("form").unique().sort(),
-            frequency=pl.len().cast(pl.Int32),
-            documents=pl.col("document").n_unique().cast(pl.Int32),
-        )
-        .filter(pl.col("frequency") > 1)
-        .sort("key")
-        .with_columns(
-            concept=pl.int_range(pl.len(), dtype=pl.Int32),
-            merges=pl.lit([], dtype=pl.List(pl.String)),
-            salience=pl.col("documents").log1p().round(1),
-        )
+    mentions = with_own_names(corpus, [*curation.names, *(name for group in curation.same for name in group)])
+    usages, occurrences = _usages(mentions, ~in_boilerplate(corpus, mentions))
+    bar = bar_for(len(occurrences))
+    usages, verdicts = correct(identify(usages, occurrences, bar), curation)
+    senses, occurrences = _senses(usages, occurrences, corpus.documents["id"])
+
+    candidates = (
+        name_candidates(senses)
+        .join(verdicts, on="shared_key", how="left")
+        .with_columns(name=pl.coalesce("own_name", "name"), kind=pl.coalesce("own_kind", "kind"))
+        .with_columns(admitted=pl.coalesce("wanted", is_admitted(bar)))
     )
-    numbered = mentions.join(concepts.select("key", "concept"), on="key", how="left", maintain_order="left")
-    return Concepts(concepts, numbered.drop("key"))
+    concepts = candidates.filter("admitted").sort("key").with_columns(concept=pl.int_range(pl.len(), dtype=pl.Int32))
+    numbers = concepts.select("key", "concept")
+    narrower = broader_terms(candidates.filter(~pl.col("admitted"), pl.col("wanted").is_null()), concepts["key"])
+    narrower = narrower.join(numbers, left_on="broader", right_on="key").select("key", "concept")
+    concept_of_sense = senses.join(pl.concat([numbers, narrower]), on="key", how="left", maintain_order="left")[
+        "concept"
+    ]
+    occurrences = occurrences.with_columns(concept=concept_of_sense.gather(occurrences["sense"]))
+
+    counts = occurrences.group_by("concept").agg(
+        frequency=pl.len().cast(pl.Int32), documents=pl.col("document").n_unique().cast(pl.Int32)
+    )
+    concepts = concepts.join(counts, on="concept", maintain_order="left").with_columns(salience=salience())
+    linked = pl.repeat(None, len(mentions), dtype=pl.Int32, eager=True).scatter(
+        occurrences["row"], occurrences["concept"]
+    )
+    return Concepts(
+        describe(concepts, senses.join(numbers, on="key")).select(_COLUMNS), mentions.with_columns(concept=linked)
+    )
+
+
+def _usages(mentions: pl.DataFrame, live: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The distinct usages, and the `usage` of each live mention. An anaphor has the usage of its antecedent."""
+    row = pl.int_range(pl.len(), dtype=pl.Int32)
+    source = row + (pl.col("antecedent") - pl.col("mention")).fill_null(0)
+    written = pl.when("anaphor").then("form").otherwise("surface")
+    rows = (
+        mentions.with_columns(written=written)
+        .select("document", "anaphor", pl.col(_USAGE).gather(source), row=row)
+        .filter(live)
+    )
+    usages = rows.select(_USAGE).unique().with_columns(usage=row)
+    occurrences = rows.join(usages, on=_USAGE, maintain_order="left").select("row", "document", "anaphor", "usage")
+    return usages, occurrences
+
+
+def _senses(usages: pl.DataFrame, occurrences: pl.DataFrame, ids: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Split each local usage by document. Returns the senses, and the occurrences with their `sense`."""
+    home = pl.when(usages["local"].gather(occurrences["usage"])).then("document").otherwise(-1)
+    occurrences = occurrences.with_columns(home=home)
+    senses = (
+        occurrences.group_by("usage", "home")
+        .agg(uses=(~pl.col("anaphor")).sum())
+        .with_columns(sense=pl.int_range(pl.len(), dtype=pl.Int32))
+    )
+    occurrences = occurrences.join(senses.drop("uses"), on=["usage", "home"]).select("row", "document", "sense")
+    document_id = pl.lit(ids).gather(pl.when(pl.col("home") >= 0).then("home"))
+    senses = senses.join(usages, on="usage", maintain_order="left").with_columns(
+        shared_key="key", key=pl.concat_str("key", document_id, separator=LOCAL_MARK, ignore_nulls=True)
+    )
+    return senses, occurrences

@@ -1,22 +1,41 @@
 """Finding the names, terms and anaphors of one parsed text."""
 
+from operator import attrgetter
+
 from spacy.tokens import Doc
 
-from kbuild.records.mentions import TERM, Mention
-
-_KINDS = {"PERSON": "person", "ORG": "organization", "GPE": "place", "LOC": "place", "FAC": "place"}
+from kbuild.extract.text.mentions.anaphors import resolve_anaphors
+from kbuild.extract.text.mentions.names import find_names
+from kbuild.extract.text.mentions.phrases import Words
+from kbuild.extract.text.mentions.terms import find_terms
+from kbuild.extract.text.mentions.variants import unite_variants
+from kbuild.records.mentions import Mention
 
 
 def find_mentions(doc: Doc) -> list[Mention]:
     """The mentions in order. None overlap."""
+    if not len(doc):
+        return []
+    words = Words(doc)
+    names = find_names(words)
+    terms = find_terms(words, names)
+    unite_variants(words, names, terms)
+    phrases = resolve_anaphors(words, sorted(names + terms, key=attrgetter("start")))
+    positions = {phrase.head: position for position, phrase in enumerate(phrases)}
     mentions = []
-    for number, sentence in enumerate(doc.sents):
-        found = [(name, name.text, _KINDS[name.label_]) for name in sentence.ents if name.label_ in _KINDS]
-        found += [(doc[t.i : t.i + 1], t.lemma_.lower(), TERM) for t in sentence if t.pos_ == "NOUN" and not t.ent_type]
-        for span, form, kind in sorted(found, key=lambda item: item[0].start):
-            mentions.append(
-                Mention(
-                    start=span.start_char, end=span.end_char, sentence=number, surface=span.text, form=form, kind=kind
-                )
+    for phrase in phrases:
+        start, surface, entity = words.offset[phrase.start], words.written(phrase.start, phrase.end), phrase.entity
+        mentions.append(
+            Mention(
+                start=start,
+                end=start + len(surface),
+                sentence=words.sentence[phrase.start],
+                surface=surface,
+                form=entity.form,
+                kind=entity.kind,
+                anaphor=phrase.antecedent is not None,
+                antecedent=positions[phrase.antecedent.head] if phrase.antecedent else None,
+                partial=entity.partial,
             )
+        )
     return mentions

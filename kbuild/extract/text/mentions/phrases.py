@@ -1,0 +1,72 @@
+"""The working types of mention finding."""
+
+from dataclasses import dataclass, field
+
+from spacy.tokens import Doc
+
+SUBJECTS = frozenset({"nsubj", "nsubjpass"})
+
+
+class Words:
+    """A parsed text as plain lists, which read many times faster than spaCy's tokens."""
+
+    def __init__(self, doc: Doc) -> None:
+        strings = doc.vocab.strings
+        table = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP", "ENT_TYPE", "HEAD", "IDX", "ENT_IOB", "SPACY"])
+
+        def texts(column: int) -> list[str]:
+            codes = table[:, column].tolist()
+            decoded = {code: strings[code] for code in set(codes)}
+            return [decoded[code] for code in codes]
+
+        self.text, self.lemma, self.pos, self.tag, self.dep, self.label = map(texts, range(6))
+        self.lower = [text.lower() for text in self.text]
+        self.head: list[int] = [i + step for i, step in enumerate(table[:, 6].astype("int64").tolist())]
+        self.offset: list[int] = table[:, 7].tolist()
+        self.continues_entity: list[bool] = (table[:, 8] == 1).tolist()
+        self.spaced: list[int] = table[:, 9].tolist()
+        self.sentences = [range(sentence.start, sentence.end) for sentence in doc.sents]
+        self.sentence = [number for number, sentence in enumerate(self.sentences) for _ in sentence]
+        self.children: list[list[int]] = [[] for _ in self.head]
+        for i, head in enumerate(self.head):
+            if head != i:
+                self.children[head].append(i)
+
+    def at(self, i: int) -> str:
+        """The word in lower case, or nothing beyond the text's ends."""
+        return self.lower[i] if 0 <= i < len(self.lower) else ""
+
+    def written(self, start: int, end: int) -> str:
+        return "".join(self.text[i] + " " * self.spaced[i] for i in range(start, end - 1)) + self.text[end - 1]
+
+    def child(self, i: int, *deps: str) -> int | None:
+        return next((child for child in self.children[i] if self.dep[child] in deps), None)
+
+    def head_of(self, start: int, end: int) -> int:
+        return next((i for i in reversed(range(start, end)) if not start <= self.head[i] < end), end - 1)
+
+    def is_hyphen(self, i: int) -> bool:
+        """Whether the token joins the words on both sides of it."""
+        return self.at(i) in ("-", "‐") and 0 < i < len(self.text) - 1 and not (self.spaced[i - 1] or self.spaced[i])
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """What the phrases of one text that mean the same thing share."""
+
+    form: str
+    kind: str
+    gender: str = ""  # "he", "she", or not known
+    partial: str = ""
+    nouns: set[str] = field(default_factory=set)  # what the text calls it: "bank", "chancellor"
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A run of tokens that mentions an entity."""
+
+    start: int
+    end: int
+    head: int
+    entity: Entity
+    antecedent: "Phrase | None" = None

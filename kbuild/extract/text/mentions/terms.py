@@ -1,0 +1,79 @@
+"""Terms: a noun with the nouns and classifying adjectives before it."""
+
+from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, SET_PHRASES, TITLES
+from kbuild.extract.text.mentions.names import VALUE_LABELS
+from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
+from kbuild.records.mentions import TERM, word_set
+from kbuild.records.wordlists import CALENDAR
+
+_MOST_WORDS = 4
+_MODIFIERS = frozenset({"compound", "amod", "nmod"})
+# In the singular these would mean something else, or nothing.
+_ALWAYS_PLURAL = word_set("""
+    data media earnings savings goods arms customs futures securities sales proceeds headquarters means series species
+    news politics economics physics mathematics athletics statistics electronics ethics graphics clothes premises
+    telecommunications bacteria remains damages
+""")
+
+
+def find_terms(words: Words, names: list[Phrase]) -> list[Phrase]:
+    """The terms outside the names, in order. Equal terms have entities of their own: two "banks" may differ."""
+    free = [label not in VALUE_LABELS for label in words.label]
+    for name in names:
+        free[name.start : name.end] = [False] * (name.end - name.start)
+    terms = []
+    start = len(free)
+    for head in reversed(range(len(free))):
+        if head < start and free[head] and _is_head(words, head):
+            start = _term_start(words, free, head)
+            form = _dictionary_form(words, start, head)
+            terms.append(Phrase(start, head + 1, head, Entity(form, TERM)))
+    return terms[::-1]
+
+
+def _is_noun(words: Words, i: int) -> bool:
+    pos, word = words.pos[i], words.lower[i]
+    return (pos == "NOUN" or pos == "PROPN") and len(word) > 1 and word.isalnum() and word[0].isalpha()
+
+
+def _is_head(words: Words, i: int) -> bool:
+    if not _is_noun(words, i) or words.is_hyphen(i + 1) or words.lower[i] in CALENDAR or words.lower[i] in HONORIFICS:
+        return False
+    # A capitalised word that is no name is a noun only as a title or at the start of a sentence.
+    return words.pos[i] == "NOUN" or words.lower[i] in TITLES or not words.label[i]
+
+
+def _term_start(words: Words, free: list[bool], head: int) -> int:
+    first = words.sentences[words.sentence[head]].start
+    start = head
+    for _ in range(_MOST_WORDS):
+        i = start - 1
+        if i > first and words.is_hyphen(i) and free[i - 1] and words.text[i - 1].isalpha():
+            start = i - 1
+        elif i >= first and free[i] and _classifies(words, i, head):
+            if words.is_hyphen(i - 1) and not (free[i - 2] and words.text[i - 2].isalpha()):
+                break
+            start = i
+        else:
+            break
+    return start
+
+
+def _classifies(words: Words, i: int, head: int) -> bool:
+    word = words.lower[i]
+    if words.dep[i] not in _MODIFIERS or not i < words.head[i] or word in CALENDAR or not word.isalpha():
+        return False
+    if word in PASSING_ADJECTIVES and not words.is_hyphen(i - 1):
+        return f"{word} {words.lemma[i + 1].lower()}" in SET_PHRASES
+    if words.tag[i] == "JJ":
+        return words.label[i] != "NORP" and not word.endswith("ed") and words.child(i, "advmod") is None
+    if words.tag[i] in ("VBG", "VBN"):
+        return words.dep[i] == "compound"
+    return _is_noun(words, i) and (words.head[i] <= head or words.head[i] == words.head[head])
+
+
+def _dictionary_form(words: Words, start: int, head: int) -> str:
+    noun = words.lower[head]
+    if words.tag[head] in ("NNS", "NNPS") and noun not in _ALWAYS_PLURAL:
+        noun = words.lemma[head].lower() or noun
+    return "".join(words.lower[i] + " " * words.spaced[i] for i in range(start, head)) + noun

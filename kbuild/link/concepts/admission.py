@@ -1,0 +1,55 @@
+"""Which candidates are concepts, and how much each matters."""
+
+import polars as pl
+
+from kbuild.link.concepts.keys import term_key
+from kbuild.link.concepts.vocabulary import EMPTY_HEADS, NEVER_CONCEPTS
+from kbuild.records.mentions import TERM
+from kbuild.records.wordlists import UNITS
+
+_LONGEST_NAME = 100
+# The numbers of mentions in a corpus at which the bar rises.
+_STEPS = (10_000, 150_000)
+_IS_TERM = pl.col("kind") == TERM
+_IS_COMPOUND = pl.col("name").str.contains(" ", literal=True)
+
+
+def bar_for(mentions: int) -> int:
+    """The evidence that a concept needs. One mention is enough in a small corpus, and noise in a large one."""
+    return 1 + sum(mentions >= step for step in _STEPS)
+
+
+def is_admitted(bar: int) -> pl.Expr:
+    """The admission test, on `name`, `kind` and `uses`. A full name is seldom an accident, so one use counts thrice."""
+    name = pl.col("name").str.to_lowercase()
+    head = name.str.extract(r"([^ ]+)$")
+    is_empty = (
+        name.is_in(sorted(NEVER_CONCEPTS)) | name.str.strip_suffix("s").is_in(sorted(NEVER_CONCEPTS - {"u", "a", "i"}))
+    ) & ~(pl.col("name").str.contains(r"^[A-Z]{2,4}$") & ~_IS_TERM & ~name.is_in(sorted(UNITS)))
+    is_word = name.str.contains(r"\p{L}") & name.str.len_chars().is_between(2, _LONGEST_NAME)
+    is_full_name = _IS_COMPOUND & pl.col("kind").is_in(["person", "organization"])
+    evidence = pl.col("uses") * pl.when(is_full_name).then(3).when(_IS_TERM).then(1).otherwise(1.5)
+    return is_word & ~is_empty & ~(_IS_TERM & head.is_in(sorted(EMPTY_HEADS | UNITS))) & (evidence >= bar)
+
+
+def salience() -> pl.Expr:
+    """Grows with the documents that mention a concept, and with their dwelling on it.
+
+    Names weigh most, and single nouns least. It reads the concept's own counts alone, so a new document changes only
+    the concepts that it mentions.
+    """
+    documents, frequency = pl.col("documents"), pl.col("frequency")
+    dwelling = (frequency / documents).clip(1, 4)
+    weight = (
+        pl.when(~_IS_TERM).then(dwelling.sqrt()).when(_IS_COMPOUND).then(0.5 * dwelling).otherwise(0.05 * dwelling**2)
+    )
+    return (1 + weight * documents).log(2).round(1)
+
+
+def broader_terms(rejected: pl.DataFrame, admitted: pl.Series) -> pl.DataFrame:
+    """`key` and `broader`: a rare "annual export quota" counts as the admitted "export quota"."""
+    words = pl.col("name").str.split(" ")
+    long_terms = rejected.filter(_IS_TERM, words.list.len() > 2)
+    tails = [term_key(words.list.tail(size).list.join(" ")) for size in (3, 2)]
+    broader = pl.coalesce(pl.when(tail.is_in(admitted.implode())).then(tail) for tail in tails)
+    return long_terms.select("key", broader=broader).drop_nulls()

@@ -1,0 +1,51 @@
+"""Naming and describing the candidates for concepts."""
+
+import polars as pl
+
+from kbuild.records.mentions import TERM
+
+
+def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
+    """`key`, `shared_key`, `name`, `kind` and `uses`, from the usages of each key."""
+    forms = senses.group_by("key", "form").agg(
+        pl.col("uses").sum(), pl.col("shared_key").first(), joined=pl.col("form_reason").fill_null("").max() != ""
+    )
+    # The form that others were merged into, in ordinary case if there is one, and then the commonest.
+    shouts = pl.col("form").str.contains(r"^\P{Ll}{6,}$")
+    names = (
+        forms.sort("joined", shouts, "uses", "form", descending=[False, False, True, False])
+        .group_by("key")
+        .agg(pl.col("shared_key").first(), pl.col("uses").sum(), name=pl.col("form").first())
+    )
+    # "Other" is the lack of an opinion.
+    votes = senses.group_by("key", "kind").agg(pl.col("uses").sum())
+    weight = pl.col("uses") * pl.when(pl.col("kind") == "other").then(0.3).otherwise(1)
+    kinds = votes.sort(weight, "kind").unique("key", keep="last").select("key", "kind")
+    return names.join(kinds, on="key")
+
+
+def describe(concepts: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
+    """Add `aliases` and `merges` to concepts that have `concept` and `name`."""
+    is_plain_term = (pl.col("kind") == TERM) & pl.col("written_reason").is_null()
+    written = pl.when(is_plain_term).then(pl.col("written").str.to_lowercase()).otherwise("written")
+    spellings = pl.concat(
+        [
+            concepts.select("concept", alias="name", reason=pl.lit(None, pl.String), rank=0),
+            senses.select("concept", alias="form", reason="form_reason", rank=1),
+            senses.select("concept", alias=written, reason="written_reason", rank=2),
+        ]
+    )
+    # One alias for the spellings that differ only in case. Sorting puts capitals first, so the last has fewest.
+    distinct = (
+        spellings.sort(
+            pl.col("rank") > 0, "alias", "rank", "reason", descending=[False, True, False, False], nulls_last=True
+        )
+        .with_columns(folded=pl.col("alias").str.to_lowercase())
+        .unique(["concept", "folded"], keep="first")
+        .sort("concept", "alias")
+    )
+    merge = pl.when(pl.col("reason") != "").then(pl.col("alias") + ": " + pl.col("reason"))
+    lists = (
+        distinct.with_columns(merge=merge).group_by("concept").agg(aliases="alias", merges=pl.col("merge").drop_nulls())
+    )
+    return concepts.join(lists, on="concept", maintain_order="left")

@@ -1,0 +1,193 @@
+"""Merges of names across documents. Each rule reads counts over the whole corpus, so order cannot matter."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from kbuild.link.concepts.keys import SURNAME_MARK, key_of_words, spell
+from kbuild.link.concepts.vocabulary import SYNONYMS
+from kbuild.records.mentions import TERM
+from kbuild.records.spelling import acronyms_of
+from kbuild.records.wordlists import PLACES
+
+# A short name goes to a full name that is this many times as common as all its rivals together.
+_DOMINANCE = 3
+_REVERSIBLE = frozenset({"department", "ministry"})
+
+
+@dataclass(slots=True)
+class Name:
+    """All that the corpus says under one key."""
+
+    words: tuple[str, ...]
+    documents: int = 0
+    incorporated: bool = False
+    capitals: bool = False
+    votes: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        if self.incorporated:
+            return "organization"
+        return max(self.votes, key=lambda kind: (self.votes[kind], kind))
+
+    @property
+    def is_known_place(self) -> bool:
+        return " ".join(self.words) in PLACES
+
+
+class Merges:
+    """Decides where each key goes, and why.
+
+    `shortenings` counts the documents that themselves use one key for another. `bar` grows with the corpus: the more
+    names there are, the more often two of them look alike by chance.
+    """
+
+    def __init__(
+        self, names: dict[str, Name], terms: dict[str, int], shortenings: dict[str, dict[str, int]], bar: int
+    ) -> None:
+        self._names, self._terms, self._bar = dict(sorted(names.items())), terms, bar
+        self.targets: dict[str, str] = {}
+        self.reasons: dict[str, str] = {}
+        self.ambiguous: set[str] = set()  # surnames that could be any of several people
+        self._join_synonyms()
+        self._join_word_orders()
+        self._join_middle_names()
+        self._join_surnames()
+        self._join_shortenings(shortenings)
+        self._join_lookalikes()
+        self._join_common_nouns()
+        self.targets = {key: self._root(key) for key in self.targets}
+
+    def _root(self, key: str) -> str:
+        while key in self.targets:
+            key = self.targets[key]
+        return key
+
+    def _join(self, key: str, target: str, reason: str) -> None:
+        if key not in self.targets and key not in self.ambiguous and self._root(target) != key:
+            self.targets[key], self.reasons[key] = target, reason
+
+    def _dominant(self, candidates: Iterable[tuple[str, int]]) -> tuple[str, int] | None:
+        totals: dict[str, int] = defaultdict(int)
+        for key, documents in candidates:
+            totals[self._root(key)] += documents
+        best = max(totals.items(), key=lambda total: total[1], default=None)
+        return best if best and best[1] >= _DOMINANCE * (sum(totals.values()) - best[1]) else None
+
+    def _join_synonyms(self) -> None:
+        for first, *others in SYNONYMS:
+            for other in others:
+                key = spell(other).key
+                if key in self._names and not self._names[key].incorporated:
+                    self._join(key, spell(first).key, "well-known other name")
+
+    def _join_word_orders(self) -> None:
+        for key, name in self._names.items():
+            words = name.words
+            if len(words) > 2 and words[1] == "of" and words[0] in _REVERSIBLE:
+                reversed_key = key_of_words((*words[2:], words[0]))
+                if reversed_key in self._names:
+                    self._join(key, reversed_key, "word order")
+
+    def _join_middle_names(self) -> None:
+        fuller = defaultdict(list)
+        for key, name in self._names.items():
+            if 2 < len(name.words) < 5 and name.kind == "person" and name.words[-1].isalpha():
+                fuller[key_of_words((name.words[0], name.words[-1]))].append(key)
+        for short, keys in fuller.items():
+            middles = {self._names[key].words[1:-1] for key in keys}
+            longest = max(middles, key=lambda middle: len("".join(middle)))
+            agree = all(len(m) == len(longest) and all(map(str.startswith, longest, m)) for m in middles)
+            if agree and "and" not in longest and short in self._names and self._names[short].kind == "person":
+                for key in keys:
+                    self._join(key, short, "middle name")
+
+    def _join_surnames(self) -> None:
+        bearers = defaultdict(list)
+        for key, name in self._names.items():
+            if len(name.words) > 1 and name.kind == "person" and name.words[-1].isalpha():
+                bearers[key_of_words(name.words[-1:])].append((key, name.documents))
+        for key, name in self._names.items():
+            if len(name.words) > 1 or name.incorporated:
+                continue
+            surname = key.removeprefix(SURNAME_MARK)
+            plain, titled = self._names.get(surname), self._names.get(SURNAME_MARK + surname)
+            best = self._dominant(bearers.get(surname, ()))
+            if key == surname:
+                # The recogniser wavers on bare surnames, so a well-known bearer counts as evidence too.
+                as_person = name.votes.get("person", 0) + (titled.documents if titled else 0)
+                as_person += best[1] // 2 if best and surname.lower() not in self._terms else 0
+                if name.is_known_place or name.capitals or 2 * as_person <= name.documents:
+                    continue
+            if best and best[1] >= self._bar:
+                self._join(key, best[0], "surname")
+            elif len(bearers.get(surname, ())) > 1:
+                self.ambiguous.add(key)
+            elif key != surname and not (plain and (plain.incorporated or plain.is_known_place)):
+                self._join(key, surname, "surname")
+
+    def _join_shortenings(self, shortenings: dict[str, dict[str, int]]) -> None:
+        for key, fuller in sorted(shortenings.items()):
+            name = self._names.get(key)
+            if not name or name.incorporated or name.is_known_place or not (best := self._dominant(fuller.items())):
+                continue
+            if name.capitals:
+                self._join(key, best[0], "acronym")
+            elif name.kind != "place" and best[1] >= name.documents / 20:
+                self._join(key, best[0], "short name")
+
+    def _join_lookalikes(self) -> None:
+        """Initials, first words and clipped words, where no document uses both names."""
+        established = {key: name for key, name in self._names.items() if name.documents >= self._bar**2}
+        fuller = defaultdict(list)
+        clipped = defaultdict(list)
+        for key, name in established.items():
+            words, candidate = name.words, (key, name.documents)
+            if len(words) < 2 or name.kind == "person" or any(word.isdigit() for word in words):
+                continue
+            for acronym in acronyms_of(words):
+                if len(acronym) > 2:
+                    fuller[acronym.upper(), "acronym"].append(candidate)
+            if name.incorporated:
+                for size in range(1, len(words)):
+                    fuller[key_of_words(words[:size]), "short name"].append(candidate)
+            elif name.kind == "organization" and words[0] in PLACES:
+                fuller[key_of_words(words[1:]), "short name"].append(candidate)
+            clipped[tuple(word[:3] for word in words)].append(key)
+        for key, name in established.items():
+            if name.incorporated or name.is_known_place or key.lower() in self._terms:
+                continue
+            reason = "acronym" if name.capitals else "short name"
+            best = self._dominant(fuller.get((key, reason), ()))
+            if best and (name.capitals or (name.kind != "place" and best[1] >= name.documents / 5)):
+                self._join(key, best[0], reason)
+        for keys in clipped.values():
+            if len(keys) < 10:
+                self._join_clipped(keys)
+
+    def _join_clipped(self, keys: list[str]) -> None:
+        """ "Lib Dems" are "Liberal Democrats": every word is cut short."""
+        for key in keys:
+            for other in keys:
+                pairs = zip(self._names[key].words, self._names[other].words, strict=True)
+                if all(
+                    len(short) + 2 < len(full) and full.startswith(short.removesuffix("s")) for short, full in pairs
+                ):
+                    self._join(key, other, "clipped words")
+
+    def _join_common_nouns(self) -> None:
+        """A capital does not make a name of "Government", nor a plural another name of "Oscars"."""
+        for key, name in self._names.items():
+            if name.incorporated or name.is_known_place or key.startswith(SURNAME_MARK):
+                continue
+            term = key.lower()
+            if term not in self._terms:
+                term = term.removesuffix("s")
+            as_term = self._terms.get(term, 0)
+            is_vague = len(name.words) > 1 or (name.kind in ("other", TERM) and not name.capitals)
+            if as_term and (as_term >= name.documents / 4 if is_vague else as_term > 2 * name.documents):
+                self._join(key, term, "")
+            elif (singular := self._names.get(key[:-1])) and key.endswith("S") and not name.capitals:
+                if {name.kind, singular.kind} <= {"other", "product", "event"}:
+                    self._join(key[:-1], key, "singular")
