@@ -11,6 +11,9 @@ Floats = NDArray[np.float64]
 _DAMPING = 0.85
 _PAGERANK_STEPS = 40
 _SWEEPS = 8
+# Modularity judges a community against the whole graph, so on a large one it merges unrelated subjects, and a small
+# change moves thousands of concepts. Here the graph counts as no larger than this: the edges of some 2,000 concepts.
+_HORIZON = 12_000.0
 
 
 def centrality(associations: pl.DataFrame, concept_count: int) -> pl.DataFrame:
@@ -26,7 +29,7 @@ def centrality(associations: pl.DataFrame, concept_count: int) -> pl.DataFrame:
     graph = _merged(np.r_[start, end], np.r_[end, start], np.r_[strength, strength], concept_count)
     degree = np.bincount(graph[0], minlength=concept_count)
     concepts = pl.DataFrame({"degree": degree, "pagerank": pagerank, "group": _communities(*graph, concept_count)})
-    leader = pl.col("concept").get(pl.col("pagerank").arg_max()).over("group")
+    leader = pl.col("concept").filter(pl.col("pagerank") == pl.col("pagerank").max()).min().over("group")
     return concepts.with_columns(concept=pl.int_range(pl.len(), dtype=pl.Int32)).select(
         "concept", pl.col("degree").cast(pl.Int32), "pagerank", community=leader
     )
@@ -34,7 +37,7 @@ def centrality(associations: pl.DataFrame, concept_count: int) -> pl.DataFrame:
 
 def _pagerank(start: Integers, end: Integers, strength: Floats, size: int) -> Floats:
     share = _DAMPING * strength / np.bincount(start, strength, size)[start]
-    pagerank = np.ones(size)
+    pagerank: Floats = np.ones(size)
     for _ in range(_PAGERANK_STEPS):
         pagerank = 1 - _DAMPING + np.bincount(end, pagerank[start] * share, size)
     return pagerank
@@ -47,8 +50,9 @@ def _merged(start: Integers, end: Integers, strength: Floats, size: int) -> tupl
 
 
 def _communities(start: Integers, end: Integers, strength: Floats, size: int) -> Integers:
+    """Louvain's method in a fixed order, on edges that are given both ways."""
     group = np.arange(size)
-    total = strength.sum()
+    total = min(float(strength.sum()), _HORIZON)
     while len(start):
         volume = np.bincount(start, strength, size).astype(np.float64)
         label = np.arange(size)
@@ -73,6 +77,7 @@ def _move(
     label: Integers,
     pull: Floats,
 ) -> None:
+    """Give each node the `label` that adds most modularity. `held` is each label's volume, `pull` is scratch."""
     for _ in range(_SWEEPS):
         for node in range(len(label)):
             for edge in range(bounds[node], bounds[node + 1]):

@@ -76,7 +76,7 @@ def place_mentions(
     sentences: Sequence[Sequence[int]],
     paragraphs: Sequence[Sequence[int]],
 ) -> Occurrences:
-    """Mentions given by offset, in any order. `sentences[d]` and `paragraphs[d]` are the start offsets in document d."""
+    """Mentions given by offset, in any order. `sentences[d]` and `paragraphs[d]` hold document d's start offsets."""
     documents, offsets, concepts = (np.asarray(column, np.int64) for column in (document, offset, concept))
     places = documents << 32 | offsets
     order = np.lexsort((concepts, places))
@@ -104,7 +104,7 @@ def find_contexts(
     weight = np.ones(len(concept)) if document_weights is None else document_weights[occurrences.document]
     context = _passages(occurrences, settings)
     if settings.context == "window":
-        # Windows slide over each paragraph and past its ends, so neighbours share `window` of them and distant ones one.
+        # Windows slide over a paragraph and past its ends, so neighbours share `window` of them and distant ones one.
         span = settings.window + 1
         context = ((np.arange(len(context)) + context * settings.window)[:, None] + np.arange(span)).ravel()
         concept, weight = np.repeat(concept, span), np.repeat(weight / settings.window, span)

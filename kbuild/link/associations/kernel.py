@@ -1,6 +1,7 @@
 """The fused kernel: for each row it counts, scores and keeps the best, so the square matrix never exists."""
 
 import inspect
+import threading
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,9 @@ from kbuild.link.associations.contexts import Floats, Integers
 from kbuild.link.associations.limits import Limits
 from kbuild.records.associations import AssociationSettings, Measure
 
-_BLOCK = 256  # rows that a thread takes at a time
+_BLOCK = 512  # rows that a thread takes at a time
+_LANES = 3  # for each place in a list
+_HALVINGS = 8
 
 for _, _function in inspect.getmembers(measures, inspect.isfunction):
     register_jitable(error_model="numpy")(_function)
@@ -46,9 +49,10 @@ def best_neighbours(
 ) -> Neighbours:
     """The best entries off the diagonal in each row of `terms @ contexts`. Ties go to the lower column.
 
-    Values must be positive, and `frequency` is the product's diagonal. It runs on NUMBA_NUM_THREADS, by default all cores.
+    Values must be positive, and `frequency` is the product's diagonal.
+    It runs on all cores, or on NUMBA_NUM_THREADS.
     """
-    size, kernel = len(frequency), _kernel(settings.measure)
+    size, top, kernel = len(frequency), settings.top, _kernel(settings.measure)
     matrices = [
         # Unsigned indices spare the check for negative ones in the inner loop.
         np.ascontiguousarray(array, kind)
@@ -56,18 +60,50 @@ def best_neighbours(
         for array, kind in zip(matrix, (np.uint64, np.uint32, np.float64), strict=True)
     ]
 
+    local = threading.local()
+
     def run(first: int) -> Neighbours:
+        if not hasattr(local, "scratch"):
+            local.scratch = np.empty(size + 1, np.uint32), *np.zeros((4, size)), np.empty(_LANES * top)
         rows = min(_BLOCK, size - first)
-        best = np.zeros((rows, settings.top), np.int32), np.zeros((rows, settings.top)), np.zeros((rows, settings.top))
-        kept = np.zeros(rows, np.int64)
-        scratch = np.zeros(size), np.empty(size + 1, np.uint32), np.empty(size), np.empty(size), np.empty(size)
-        kernel(first, *matrices, frequency, *limits, float(settings.p), *scratch, *best, kept)
-        row, place = np.nonzero(np.arange(settings.top) < kept[:, None])
-        return Neighbours(first + row, best[0][row, place], best[1][row, place], best[2][row, place], place + 1)
+        ends, (scores, joints), kept = (
+            np.empty((rows, top), np.int32),
+            np.empty((2, rows, top)),
+            np.empty(rows, np.int64),
+        )
+        kernel(first, *matrices, frequency, *limits, float(settings.p), *local.scratch, ends, scores, joints, kept)
+        is_kept = np.arange(top) < kept[:, None]
+        starts = np.repeat(np.arange(first, first + rows, dtype=np.int32), kept)
+        ranks = np.broadcast_to(np.arange(1, top + 1, dtype=np.int32), is_kept.shape)
+        return Neighbours(starts, ends[is_kept], scores[is_kept], joints[is_kept], ranks[is_kept])
 
     with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
         blocks = list(pool.map(run, range(0, max(size, 1), _BLOCK)))
     return Neighbours(*map(np.concatenate, zip(*blocks, strict=True)))
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def _opening_bar(scores: Floats, count: np.uint64, top: int, lanes: Floats, bar: float) -> float:
+    """A score that `top` of the first `count` reach, found by vector instructions, so that few need sorting."""
+    width = np.uint64(len(lanes))
+    if count < width:
+        return bar
+    for lane in range(width):
+        lanes[lane] = scores[lane]
+    for block in range(count // width):
+        for lane in range(width):
+            score = scores[np.uint64(block) * width + lane]
+            lanes[lane] = score if score > lanes[lane] else lanes[lane]
+    low = high = lanes[0]
+    for lane in range(width):
+        low = lanes[lane] if lanes[lane] < low else low
+        high = lanes[lane] if lanes[lane] > high else high
+    for _ in range(_HALVINGS):
+        middle, reached = (low + high) / 2, 0
+        for lane in range(width):
+            reached += lanes[lane] >= middle
+        low, high = (middle, high) if reached >= top else (low, middle)
+    return low if low > bar else bar
 
 
 @cache
@@ -90,11 +126,12 @@ def _kernel(measure: Measure) -> Callable[..., object]:
         least_count: float,
         least_score: float,
         p: float,
-        sums: Floats,
         met: Integers,
+        sums: Floats,
         joints: Floats,
         seconds: Floats,
         scores: Floats,
+        lanes: Floats,
         best_terms: Integers,
         best_scores: Floats,
         best_joints: Floats,
@@ -128,7 +165,7 @@ def _kernel(measure: Measure) -> Callable[..., object]:
             for index in range(candidates):
                 scores[index] = formula(joints[index], own, seconds[index], total, p)
 
-            filled, bar = 0, least_score
+            filled, bar = 0, _opening_bar(scores, candidates, top, lanes, least_score)
             for index in range(candidates):
                 score = scores[index]
                 if not score >= bar:

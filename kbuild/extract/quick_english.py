@@ -1,0 +1,110 @@
+"""What an English word probably is, told without a tagger. All words are in lower case."""
+
+from kbuild.extract.text.mentions.lexicon import CALENDAR, HONORIFICS, PASSING_ADJECTIVES
+from kbuild.records.mentions import word_set
+
+NOUN_CUES = word_set("a an the its his her their our my your each every another any no of")
+VERB_CUES = word_set("""
+    to will would can could may might shall should must cannot i we you he she it they who which not n't n’t do does did
+    also never 'll ’ll please let
+""")
+NUMBERS = word_set("dozen mln bln")  # beside those that spaCy knows
+NO_TERMS = (
+    CALENDAR
+    | HONORIFICS
+    | word_set("""
+    today yesterday tomorrow tonight ago versus vs despite unlike near like instead plus minus yes okay etc inside
+    outside apart aside ahead abroad away forward
+    soon later earlier half twice maybe till amid
+    percent pct
+""")
+)
+
+# Seldom nouns. Their forms in -s are found by rule, and those in -ed and -ing are told by their endings.
+_VERBS = word_set("""
+    accept achieve acquire add admit adopt affect agree allow announce appear apply appoint approve argue arise arrive
+    ask assume attend avoid become begin believe belong bring build buy carry choose come compare compete consider
+    consist contain continue contribute create decide declare define deliver deny depend describe determine develop die
+    discover discuss eat enable encourage enjoy ensure enter establish exceed exist expand expect explain fail feel find
+    follow forget get give go grow happen hear hold identify imply improve include indicate insist intend introduce
+    involve join keep know learn leave lose maintain make meet obtain occur operate pay perform predict prefer prepare
+    prevent produce propose protect prove provide publish raise read receive reduce refer reflect refuse reject rely
+    remain remember remove replace represent require resume retain say see seek seem sell send serve sing sit speak spend
+    suffer suggest take teach tell tend think try understand use vary want warn wear write
+    arose ate became began begun born borne bought broke broken brought built came caught chose chosen drawn drew driven
+    drove eaten fallen fell felt flew flown forgot forgotten fought found gave given gone got grew grown heard held
+    hidden kept knew known laid left lost meant met paid ran risen sang sank sat saw said seen sent shown sold sought
+    spent spoke spoken stood struck taken taught thought threw thrown told took understood went withdrew won wore worn
+    written wrote led fed rose set upheld threaten worth
+""")
+_NOUNS_DESPITE_ENDING = word_set("""
+    family assembly monopoly anomaly ally rally belly jelly lily fly butterfly dragonfly supply reply italy
+    cable table vegetable timetable variable fable constable bible convertible hatred watershed
+    king ring spring string thing wing swing sting morning evening ceiling building painting meeting wedding clothing
+    lightning pudding sterling sibling offspring herring funding training engineering marketing banking housing rating
+    mining shipping manufacturing advertising accounting spending farming fishing warning hearing holding
+""")
+_PLURALS = {
+    "men": "man",
+    "women": "woman",
+    "children": "child",
+    "feet": "foot",
+    "teeth": "tooth",
+    "mice": "mouse",
+    "geese": "goose",
+    "lives": "life",
+    "wives": "wife",
+    "knives": "knife",
+    "leaves": "leaf",
+    "wolves": "wolf",
+    "shelves": "shelf",
+    "halves": "half",
+    "crises": "crisis",
+    "analyses": "analysis",
+}
+_NOT_PLURALS = word_set("""
+    news series species means earnings savings goods arms customs futures securities sales proceeds headquarters clothes
+    premises lens bias alias atlas canvas chaos cosmos diabetes measles overseas
+""")
+_TAKE_ES = word_set("bus gas virus bonus campus census lens status hero potato tomato volcano cargo echo embargo go")
+_TAKE_S = word_set(
+    "movie cookie calorie zombie rookie prairie cache niche headache avalanche critic clinic topic fabric"
+)
+
+
+def singular(word: str) -> str:
+    """The dictionary form of a word that may be a plural noun."""
+    if word in _PLURALS:
+        return _PLURALS[word]
+    if len(word) < 4 or word[-1] != "s" or word in _NOT_PLURALS:
+        return word
+    if word[:-1] in _TAKE_S:
+        return word[:-1]
+    if word.endswith(("ss", "us", "is", "ics")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "shes", "ches", "xes")) or (word[-2] == "e" and word[:-2] in _TAKE_ES):
+        return word[:-2]
+    return word[:-1]
+
+
+def word_class(word: str) -> str:
+    """`v` for a verb or adverb, `q` for a passing adjective, `a` for another modifier, and `n` for the rest."""
+    if word in _NOUNS_DESPITE_ENDING:
+        return "n"
+    if word in _VERBS or singular(word) in _VERBS or word.endswith("ly"):
+        return "v"
+    if (word.endswith("ed") and len(word) > 3 and word[-3] != "e") or word.endswith(("agreed", "anteed")):
+        return "v"
+    if word in PASSING_ADJECTIVES or word in ("better", "best", "worse", "worst") or _is_comparison(word):
+        return "q"
+    if word.endswith(("ing", "ous", "ful", "less", "able", "ible", "ical", "ional", "tural", "cial", "omic", "istic")):
+        return "a"
+    return "n"
+
+
+def _is_comparison(word: str) -> bool:
+    stem = word.removesuffix("er") if word.endswith("er") else word.removesuffix("est")
+    bases = {stem, stem + "e", stem[:-1] + "y" * stem.endswith("i"), stem.removesuffix("g")}
+    return stem != word and not bases.isdisjoint(PASSING_ADJECTIVES)
