@@ -1,7 +1,8 @@
 """What an English word probably is, told without a tagger. All words are in lower case."""
 
-from kbuild.extract.text.mentions.lexicon import CALENDAR, HONORIFICS, PASSING_ADJECTIVES
+from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES
 from kbuild.records.mentions import word_set
+from kbuild.records.wordlists import CALENDAR
 
 NOUN_CUES = word_set("a an the its his her their our my your each every another any no of")
 VERB_CUES = word_set("""
@@ -29,8 +30,8 @@ _VERBS = word_set("""
     follow forget get give go grow happen hear hold identify imply improve include indicate insist intend introduce
     involve join keep know learn leave lose maintain make meet obtain occur operate pay perform predict prefer prepare
     prevent produce propose protect prove provide publish raise read receive reduce refer reflect refuse reject rely
-    remain remember remove replace represent require resume retain say see seek seem sell send serve sing sit speak spend
-    suffer suggest take teach tell tend think try understand use vary want warn wear write
+    remain remember remove replace represent require resume retain say see seek seem sell send serve sing sit speak
+    spend suffer suggest take teach tell tend think try understand use vary want warn wear write
     arose ate became began begun born borne bought broke broken brought built came caught chose chosen drawn drew driven
     drove eaten fallen fell felt flew flown forgot forgotten fought found gave given gone got grew grown heard held
     hidden kept knew known laid left lost meant met paid ran risen sang sank sat saw said seen sent shown sold sought
