@@ -1,4 +1,4 @@
-"""Run kbuild with default settings on a data set, and write what its scorer takes: scripts/evaluate.py SET FOLDER OUT"""
+"""Run kbuild's defaults on a data set, and write what its scorer takes: scripts/evaluate.py SET FOLDER OUT"""
 
 import argparse
 import importlib

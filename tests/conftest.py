@@ -1,6 +1,46 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from kbuild import KnowledgeBase
+from tests.support import EXAMPLES, Host
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    """A real server that stands for the user's own. Starting one for each test would take minutes."""
+    with KnowledgeBase(tmp_path_factory.mktemp("host") / "kb") as owner:
+        info = owner.db.start()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("NEO4J_PASSWORD", info.password)
+            yield Host(owner, info)
+        owner.db.stop()
+
+
+@pytest.fixture
+def kb(host, tmp_path):
+    """An empty knowledge base on the emptied host."""
+    with host.fresh(tmp_path / "kb") as base:
+        yield base
+
+
+@pytest.fixture
+def docs(tmp_path):
+    folder = tmp_path / "docs"
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def example_kb(tmp_path_factory):
+    """The examples on a private server. Tests only read it."""
+    with KnowledgeBase(tmp_path_factory.mktemp("examples") / "kb") as base:
+        try:
+            base.load(EXAMPLES)
+            yield base
+        finally:
+            base.db.stop()

@@ -1,1 +1,40 @@
-"""The command line."""
+"""The command line: it parses, calls the method of the same name, and prints."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from kbuild.cli import browsing, curate, extract, loading, server
+from kbuild.cli.options import Kb, remember_kb
+from kbuild.cli.terminal import complain
+from kbuild.errors import KbuildError, NameNotResolvedError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for group in (loading.app, browsing.app, server.app):
+    app.add_typer(group)
+app.add_typer(curate.app, name="curate")
+app.add_typer(server.db_app, name="db")
+app.add_typer(extract.app, name="extract")
+
+
+@app.callback()
+def options(kb: Kb = None) -> None:
+    """Turn documents into a Neo4j graph of concepts, facts and associations. Start with: kbuild load FOLDER"""
+    remember_kb(kb)
+
+
+def main() -> None:
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its retries; our error tells the outcome
+    try:
+        app()
+    except KbuildError as error:
+        complain(f"Error: {error}")
+        for suggestion in error.suggestions if isinstance(error, NameNotResolvedError) else ():
+            complain(f"  {suggestion}")
+        sys.exit(error.exit_code)
+    except OSError as error:
+        place = f" ({os.fsdecode(error.filename)})" if error.filename else ""
+        complain(f"Error: {error.strerror or error}{place}. Check the path, its permissions and the free space.")
+        sys.exit(KbuildError.exit_code)

@@ -24,6 +24,8 @@ _FAILURES = (
 
 
 class _PackageCounter(rattler.InstallerReporter):
+    """Inherits the protocol's methods, which do nothing."""
+
     def __init__(self, advance: Advance) -> None:
         self._advance = advance
 
@@ -38,7 +40,8 @@ def install(specs: list[str], prefix: Path, description: str, progress: Progress
         with progress.task(f"Finding {description}"):
             records = await rattler.solve(_CHANNELS, specs, virtual_packages=rattler.VirtualPackage.detect())
         with progress.task(f"Getting {description}", total=len(records)) as advance:
-            await rattler.install(records, prefix, show_progress=False, reporter=_PackageCounter(advance))
+            counter = _PackageCounter(advance)  # type: ignore[abstract]
+            await rattler.install(records, prefix, show_progress=False, reporter=counter)
 
     _run(work(), description)
 

@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from kbuild.files import locked
 from kbuild.progress import Progress
 
 _READY = ".ready"
@@ -30,19 +30,11 @@ def install_once(name: str, install: Callable[[Path], None], progress: Progress)
     if is_installed(name):
         return folder
     home().mkdir(parents=True, exist_ok=True)
-    lock = FileLock(home() / f"{name}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        with progress.task(f"Waiting for another kbuild to get {name}"):
-            lock.acquire()
-    try:
+    with locked(home() / f"{name}.lock", f"another kbuild to get {name}", progress):
         if not is_installed(name):
             if folder.exists():
                 shutil.rmtree(folder)
             folder.mkdir()
             install(folder)
             (folder / _READY).touch()
-    finally:
-        lock.release()
     return folder

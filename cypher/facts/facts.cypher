@@ -1,0 +1,30 @@
+// Facts, best attested first, each with its best sentence. Any end may be left open.
+// $concept concept?: At either end.
+// $subject concept?: The subject.
+// $predicate text?: The predicate or its first words, in dictionary form: "buy" also finds "buy from".
+// $object concept?: The object.
+// Filters: $source, $since, $until; null for none.
+// $limit integer = 20: At most this many rows.
+// Example: kbuild query facts --param subject=Acme --param predicate=buy
+CALL () {
+  MATCH (:Concept:Kbuild {id: coalesce($subject, $object, $concept)})<-[:SUBJECT|OBJECT]-(said:Statement:Kbuild)
+  WHERE said.fact
+  RETURN said
+  UNION
+  MATCH (said:Statement:Kbuild {fact: true})
+  WHERE coalesce($subject, $object, $concept) IS NULL AND said.predicate STARTS WITH toLower(coalesce($predicate, ''))
+  RETURN said
+}
+WITH said WHERE $predicate IS NULL OR said.predicate + ' ' STARTS WITH toLower($predicate) + ' '
+MATCH (said)-[:SUBJECT]->(a), (said)-[:OBJECT]->(b), (said)-[:STATED_IN]->(d)
+WHERE ($subject IS NULL OR a.id = $subject) AND ($object IS NULL OR b.id = $object)
+  AND ($concept IS NULL OR $concept IN [a.id, b.id])
+  AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+    AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+WITH a, b, said, d ORDER BY said.confidence DESC, said.id
+WITH a, said.predicate AS predicate, b, count(*) AS count, collect([said, d])[0] AS best
+WITH a, predicate, b, count, best[0] AS said, best[1] AS d
+ORDER BY count DESC, said.confidence DESC, said.id
+LIMIT $limit
+RETURN a.name AS subject, predicate, b.name AS object, count, said.confidence AS confidence, said.sentence AS sentence,
+       d.name AS document, d.date AS date, d.path AS path, d.key AS key, said.page AS page, said.start AS start

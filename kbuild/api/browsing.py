@@ -1,0 +1,89 @@
+"""Questions about the graph. Each is answered in the database, by a query of the library."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, TypedDict, Unpack
+
+from kbuild.api.folder import Folder
+from kbuild.errors import NameNotResolvedError, UsageError
+from kbuild.records.reports import ConceptPage
+from kbuild.records.rows import Rows
+from kbuild.store.library import library, named_query
+
+
+class Filters(TypedDict, total=False):
+    """`since` and `until` take a date, or text such as "2024", "2024-03" or "2024-03-31", and include it."""
+
+    source: str | None
+    since: date | str | None
+    until: date | str | None
+    limit: int | None
+
+
+class Browsing:
+    _folder: Folder
+
+    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage:
+        """All about one concept. `limit` holds for each list, and is 10 unless given."""
+        runner = self._folder.runner()
+        arguments = {**filters, "concept": runner.concept_id(name), "limit": None}
+        found = runner.run("concept", **arguments)
+        if not found:
+            raise NameNotResolvedError(f"No concept has the id {name}. Give its name.", [])
+        limit = filters.get("limit")
+        arguments["limit"] = 10 if limit is None else limit
+        return ConceptPage(
+            concept=found[0],
+            facts=runner.run("facts", **arguments),
+            associates=runner.run("related", **arguments),
+            documents=runner.run("documents", **arguments),
+        )
+
+    def facts(
+        self,
+        name: str | None = None,
+        *,
+        subject: str | None = None,
+        predicate: str | None = None,
+        object: str | None = None,
+        statements: bool = False,
+        **filters: Unpack[Filters],
+    ) -> Rows:
+        """Facts with `name` at either end, or with the given parts, each with a sentence that asserts it.
+
+        With `statements`, all that sentences say instead: also what they deny or hedge, and amounts and dates.
+        """
+        query = "statements" if statements else "facts"
+        ends = {"concept": name, "subject": subject, "object": object}
+        return self._folder.runner().run(query, predicate=predicate, **ends, **filters)
+
+    def query(
+        self,
+        name: str | None = None,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        cypher: str | None = None,
+        write: bool = False,
+        **filters: Unpack[Filters],
+    ) -> Rows:
+        """Run the library's query `name`, or your own `cypher`, which is read-only unless `write`.
+
+        With neither, list the library. Your own Cypher gets `parameters` as they are.
+        """
+        arguments = {**(parameters or {}), **{key: value for key, value in filters.items() if value is not None}}
+        if name and cypher is not None:
+            raise UsageError("Give the name of a library query or your own Cypher, not both.")
+        if cypher is not None:
+            if set(arguments) - set(parameters or {}):
+                raise UsageError("Filters and limits apply to library queries. Write them into your Cypher instead.")
+            return self._folder.hosting().database().rows(cypher, arguments, write=write)
+        if name:
+            named_query(name)  # a misspelt name need not wait for a server
+            return self._folder.runner().run(name, **arguments)
+        return Rows(
+            ("name", "subject", "purpose", "parameters"),
+            (
+                {"name": q.name, "subject": q.subject, "purpose": q.purpose, "parameters": list(q.parameters)}
+                for q in library().values()
+            ),
+        )

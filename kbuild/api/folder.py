@@ -1,0 +1,78 @@
+"""A knowledge base's folder, and what is open of it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kbuild.errors import UsageError
+from kbuild.files import locked
+from kbuild.hosting import Hosting
+from kbuild.progress import Progress
+from kbuild.records.reports import Changes
+from kbuild.settings import SETTINGS_FILE, Settings, new_settings, read_settings, write_settings
+from kbuild.store.runner import Runner
+
+_LOCK_FILE = "kbuild.lock"
+
+
+class Folder:
+    def __init__(self, path: Path, progress: Progress) -> None:
+        self.path = path
+        self.progress = progress
+        self._hosting: Hosting | None = None
+
+    def settings(self) -> Settings:
+        return read_settings(self.path)
+
+    def hosting(self) -> Hosting:
+        settings = self.settings()
+        hosting = self._hosting
+        if not hosting or (hosting.owner, hosting.connection) != (settings.id, settings.connection):
+            self.close()
+            hosting = self._hosting = Hosting(self.path, settings, self.progress)
+        return hosting
+
+    def runner(self) -> Runner:
+        """For questions about the graph, which must be there."""
+        hosting = self.hosting()
+        marker = hosting.marker()
+        if not marker or not (marker.size or marker.writing or marker.complete):
+            raise UsageError("There is no graph yet. Run `kbuild load PATH`, or let the running load finish.")
+        if not marker.complete:
+            self.progress.notice("The graph is incomplete. Unless a load is running, `kbuild load` finishes it.")
+        return Runner(hosting.database())
+
+    def create(self) -> None:
+        """Make the folder a knowledge base, unless it is one. Only the user can enter it."""
+        if (self.path / SETTINGS_FILE).exists():
+            return
+        self.path.mkdir(parents=True, exist_ok=True)
+        names = {entry.name for entry in self.path.iterdir() if not entry.name.startswith(".")}
+        if names - {_LOCK_FILE} and SETTINGS_FILE not in names:
+            raise UsageError(
+                f"{self.path} holds other files and no {SETTINGS_FILE}. Give an empty or new folder as --kb."
+            )
+        self.path.chmod(0o700)
+        with locked(self.path / _LOCK_FILE, "another load", self.progress):
+            if not (self.path / SETTINGS_FILE).exists():
+                write_settings(self.path, new_settings())
+
+    @contextmanager
+    def changed(self, change: Callable[[Settings], Settings]) -> Iterator[Settings]:
+        """Store a change of the settings, and keep other changes and loads out while the block runs."""
+        self.settings()  # fails before a lock file is left in a folder that is not ours
+        with locked(self.path / _LOCK_FILE, "another load", self.progress):
+            settings = change(self.settings())
+            write_settings(self.path, settings)
+            yield settings
+
+    def rebuild(self, change: Callable[[Settings], Settings]) -> Changes:
+        """Change the settings, then make the graph follow them and the sources."""
+        from kbuild.pipeline.load import bring_up_to_date
+
+        with self.changed(change) as settings:
+            return bring_up_to_date(self.path, settings, self.hosting(), self.progress)
+
+    def close(self) -> None:
+        if self._hosting:
+            self._hosting.close()

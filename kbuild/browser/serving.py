@@ -1,0 +1,32 @@
+"""Serving Neo4j Browser on loopback for a server of the user's own, which has neither our style nor our guide."""
+
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from kbuild.runtime.configuration import LOOPBACK
+from kbuild.runtime.distribution import browser_policy
+
+
+def serve_browser(site: Path, uri: str) -> ThreadingHTTPServer:
+    """Start serving the static files in the background. The page may talk to the host of `uri` alone."""
+    address = urlsplit(uri)
+    # Routing can name other ports of the same host.
+    policy = browser_policy(f"{address.netloc.removesuffix(f':{address.port}')}:*")
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments: Any) -> None:
+            super().__init__(*arguments, directory=site)
+
+        def end_headers(self) -> None:
+            self.send_header("Content-Security-Policy", policy)
+            super().end_headers()
+
+        def log_message(self, *arguments: Any) -> None:
+            """Requests are of no interest on the terminal."""
+
+    server = ThreadingHTTPServer((LOOPBACK, 0), Handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server

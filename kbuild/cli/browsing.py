@@ -1,0 +1,114 @@
+"""show, facts and query."""
+
+import json
+from contextlib import suppress
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from kbuild.cli import options as o
+from kbuild.cli.output import Format, print_fields, print_rows, print_sections
+from kbuild.errors import UsageError
+from kbuild.records.rows import Rows
+
+app = typer.Typer()
+DETAILS = ("id", "path", "key", "start", "rank")
+
+
+@app.command()
+def show(
+    name: o.Name,
+    limit: o.Limit = None,
+    source: o.Source = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    output: o.Output = Format.TABLE,
+    kb: o.Kb = None,
+) -> None:
+    """Show one concept: its names, facts, associates and documents.
+
+    Example: kbuild show Acme
+    """
+    with o.open_kb(kb) as base:
+        page = base.show(name, limit=limit, source=source, since=since, until=until)
+    lists = {"facts": page.facts, "associates": page.associates, "documents": page.documents}
+    if output == Format.TABLE:
+        print_fields(page.concept, output)
+        print_sections(lists, output, details=(*DETAILS, "confidence", "page"))
+    else:
+        print_sections({"concept": Rows(list(page.concept), [page.concept]), **lists}, output)
+
+
+@app.command()
+def facts(
+    name: Annotated[str | None, Argument(help="A concept at either end.")] = None,
+    subject: Annotated[str | None, Option(help="The concept that acts.")] = None,
+    predicate: Annotated[str | None, Option(help="In dictionary form: buy, not bought.")] = None,
+    object: Annotated[str | None, Option(help="The concept acted on.")] = None,
+    statements: Annotated[bool, Option("--statements", help="All that is said: denials, hedges, amounts.")] = False,
+    limit: o.Limit = None,
+    source: o.Source = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    output: o.Output = Format.TABLE,
+    kb: o.Kb = None,
+) -> None:
+    """List facts with their sentences. Any end may be left open.
+
+    Example: kbuild facts --predicate buy
+    """
+    with o.open_kb(kb) as base:
+        rows = base.facts(
+            name,
+            subject=subject,
+            predicate=predicate,
+            object=object,
+            statements=statements,
+            limit=limit,
+            source=source,
+            since=since,
+            until=until,
+        )
+    print_rows(rows, output, details=(*DETAILS, "confidence"))
+
+
+@app.command()
+def query(
+    name: Annotated[str | None, Argument(help="A query of the library. Leave it out to list them.")] = None,
+    param: Annotated[
+        list[str] | None, Option(metavar="KEY=VALUE", help="A parameter; repeat a key for a list.")
+    ] = None,
+    cypher: Annotated[str | None, Option(help="Your own query. Its parameters are read as JSON, else as text.")] = None,
+    write: Annotated[bool, Option("--write", help="Let your own query change the database.")] = False,
+    limit: o.Limit = None,
+    source: o.Source = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    output: o.Output = Format.TABLE,
+    kb: o.Kb = None,
+) -> None:
+    """Run a query of the library, or your own Cypher.
+
+    Example: kbuild query leading-concepts --param kind=person
+    """
+    parameters = _parameters(param or [], typed=cypher is not None)
+    with o.open_kb(kb) as base:
+        rows = base.query(
+            name, parameters, cypher=cypher, write=write, limit=limit, source=source, since=since, until=until
+        )
+    print_rows(rows, output, details=DETAILS if name else ())
+
+
+def _parameters(pairs: list[str], *, typed: bool) -> dict[str, Any]:
+    lists: dict[str, list[Any]] = {}
+    for pair in pairs:
+        key, equals, text = pair.partition("=")
+        if not equals:
+            raise UsageError(f"The parameter {pair!r} has no value. Write it as --param {pair}=VALUE.")
+        value = text
+        if typed:
+            with suppress(ValueError):
+                value = json.loads(text)
+        lists.setdefault(key.strip().removeprefix("$"), []).append(value)
+    return {key: values if len(values) > 1 else values[0] for key, values in lists.items()}

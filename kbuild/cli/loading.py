@@ -1,0 +1,108 @@
+"""load, remove and status."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kbuild.cli import options as o
+from kbuild.cli.output import Format, print_fields, print_sections
+from kbuild.cli.terminal import complain
+from kbuild.errors import UnusableFileError
+from kbuild.records.reports import Changes, LoadReport
+from kbuild.records.rows import Rows
+
+app = typer.Typer()
+_SKIPPED_SHOWN = 20
+
+
+@app.command()
+def load(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Files or folders to add as sources.")] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="No parser: terms and associations, in any language.")] = False,
+    kind: o.Kind = None,
+    text_column: o.TextColumn = None,
+    title_column: o.TitleColumn = None,
+    id_column: o.IdColumn = None,
+    date_column: o.DateColumn = None,
+    day_first: o.DayFirst = None,
+    encoding: o.Encoding = None,
+    kb: o.Kb = None,
+) -> None:
+    """Add sources, and bring the graph up to date with all of them.
+
+    Example: kbuild load examples
+    """
+    with o.open_kb(kb) as base:
+        report = base.load(
+            *paths or (),
+            quick=quick,
+            kind=kind,
+            text_column=text_column,
+            title_column=title_column,
+            id_column=id_column,
+            date_column=date_column,
+            day_first=day_first,
+            encoding=encoding,
+        )
+    _summarise(report)
+    given = {path.expanduser().resolve() for path in paths or ()}
+    found = [row for row in report.status.sources if given & {Path(row["source"]), *Path(row["source"]).parents}]
+    if given and not any(row["documents"] for row in found):
+        raise UnusableFileError(
+            "Nothing there could be used. Mend what is listed and load again, or remove the source."
+        )
+    if report.changes.added:
+        complain("Look at it with `kbuild browser`, `kbuild facts` or `kbuild show NAME`.")
+
+
+@app.command()
+def remove(paths: Annotated[list[Path], typer.Argument(help="Sources, by path or name.")], kb: o.Kb = None) -> None:
+    """Take sources out, with all that came from them. Their files stay.
+
+    Example: kbuild remove examples
+    """
+    with o.open_kb(kb) as base:
+        _summarise(base.remove(*paths))
+
+
+@app.command()
+def status(output: o.Output = Format.TABLE, kb: o.Kb = None) -> None:
+    """Tell whether the graph is complete, what it holds, and what was skipped and why.
+
+    Example: kbuild status
+    """
+    with o.open_kb(kb) as base:
+        state = base.status()
+    graph = {"complete": state.complete, **state.counts}
+    lists = {"sources": state.sources, "skipped": state.skipped}
+    if output == Format.TABLE:
+        print_fields(graph, output)
+        print_sections(lists, output)
+    else:
+        print_sections({"graph": Rows(list(graph), [graph]), **lists}, output)
+    if not state.complete:
+        complain("The graph is incomplete. Unless a load is running, `kbuild load` finishes it.")
+
+
+def describe(changes: Changes) -> str:
+    if changes == Changes():
+        return "Nothing changed."
+    written = f"{changes.added:,} added, {changes.changed:,} changed, {changes.removed:,} removed."
+    return f"Texts extracted: {changes.extracted:,}. Nodes and relationships: {written}"
+
+
+def _summarise(report: LoadReport) -> None:
+    state = report.status
+    print(describe(report.changes))
+    counts = (f"{count:,} {name.removesuffix('s') if count == 1 else name}" for name, count in state.counts.items())
+    print(f"The graph holds {', '.join(counts)}.")
+    for source in state.sources:
+        if source["missing"]:
+            complain(f"{source['source']} is missing, so its documents were kept. `kbuild remove` takes them out.")
+    if state.skipped:
+        complain(f"Skipped ({len(state.skipped):,}):")
+        for row in state.skipped[:_SKIPPED_SHOWN]:
+            complain(f"  {row['path']}: {row['cause']}")
+        if len(state.skipped) > _SKIPPED_SHOWN:
+            complain("  `kbuild status` lists the rest.")

@@ -1,0 +1,112 @@
+"""Rows on standard output."""
+
+import csv
+import json
+import re
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import StrEnum
+from itertools import chain
+from typing import Any
+
+from kbuild.cli.terminal import harmless
+from kbuild.records.rows import Row, Rows
+
+# What a spreadsheet would compute. TSV also feeds scripts, so there a sentence that opens with a dash stays as it is.
+_CSV_FORMULA = re.compile(r"\s*[-=+@]")
+_TSV_FORMULA = re.compile(r"\s*(=|[-+@].*\w[(|!])")
+_WIDTH_IN_PIPES = 200
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+    CSV = "csv"
+    TSV = "tsv"
+
+
+def print_rows(rows: Iterable[Row], output: Format, *, details: Collection[str] = ()) -> None:
+    """A table, being for people, leaves out the columns in `details`."""
+    remaining = iter(rows)
+    first = next(remaining, None)
+    columns = rows.columns if isinstance(rows, Rows) else list(first or ())
+    rows = chain([] if first is None else [first], remaining)
+    if output == Format.TABLE:
+        _print_table(list(rows), [column for column in columns if column not in details])
+    elif output == Format.JSONL:
+        for row in rows:
+            print(json.dumps(row, default=_iso_or_text, ensure_ascii=False))
+    elif columns:
+        lines: Iterable[list[Any]] = chain([columns], ([row.get(column) for column in columns] for row in rows))
+        if output == Format.CSV:
+            csv.writer(sys.stdout, lineterminator="\n").writerows(
+                [_cell(v, _CSV_FORMULA) for v in line] for line in lines
+            )
+        else:
+            for line in lines:
+                print("\t".join(re.sub(r"[\t\n]", " ", _cell(value, _TSV_FORMULA)) for value in line))
+
+
+def print_sections(sections: Mapping[str, Rows], output: Format, *, details: Collection[str] = ()) -> None:
+    """As one table each, or as one stream of rows with a `section` column."""
+    if output == Format.TABLE:
+        for title, rows in sections.items():
+            if rows:
+                print(f"\n{title.capitalize()}")
+                print_rows(rows, output, details=details)
+        return
+    columns = dict.fromkeys(["section", *(column for rows in sections.values() for column in rows.columns)])
+    print_rows(Rows(list(columns), ({"section": s, **row} for s, rows in sections.items() for row in rows)), output)
+
+
+def print_fields(row: Row, output: Format) -> None:
+    """One row; for people, a field a line."""
+    if output != Format.TABLE:
+        print_rows([row], output)
+        return
+    width = max(map(len, row))
+    for name, value in row.items():
+        if text := _readable(value):
+            print(f"{name:{width}}  {text}")
+
+
+def _print_table(rows: list[Row], columns: Sequence[str]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    if not rows:
+        print("No rows.", file=sys.stderr)
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    columns = [column for column in columns if any(row[column] is not None for row in rows)] or columns
+    for column in columns:
+        numeric = all(type(row[column]) in (int, float, type(None)) for row in rows)
+        brief = max(len(_readable(row[column])) for row in rows) <= 10
+        table.add_column(Text(harmless(column)), justify="right" if numeric else "left", overflow="fold", no_wrap=brief)
+    for row in rows:
+        table.add_row(*(Text(_readable(row[column])) for column in columns))
+    Console(width=None if sys.stdout.isatty() else _WIDTH_IN_PIPES).print(table)
+
+
+def _readable(value: Any) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_readable, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{harmless(key)}: {_readable(item)}" for key, item in value.items())
+    return "" if value is None else harmless(f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def _cell(value: Any, formula: re.Pattern[str]) -> str:
+    if isinstance(value, str):
+        return harmless(f"'{value}" if formula.match(value) else value)
+    if isinstance(value, list | dict | bool):
+        return json.dumps(value, default=_iso_or_text, ensure_ascii=False)
+    return "" if value is None else _iso_or_text(value)
+
+
+def _iso_or_text(value: Any) -> str:
+    return str(value.isoformat() if hasattr(value, "isoformat") else value)

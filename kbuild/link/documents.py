@@ -1,0 +1,89 @@
+"""Records to documents and sources. Exact copies of a text are one document."""
+
+import polars as pl
+
+from kbuild.records.graph import node_id
+
+_FILE_NAME = r"([^/\\]+)$"
+
+
+def ids_for(label: str, identities: pl.Series) -> pl.Series:
+    return pl.Series("id", [node_id(label, identity) for identity in identities.to_list()], dtype=pl.String)
+
+
+def document_copies(files: pl.DataFrame) -> pl.DataFrame:
+    """One row a record: its document's `id`, its `source` and `path`, and the fields of `Text`."""
+    copies = (
+        files.filter(pl.col("texts").list.len() > 0).select("source", "path", "texts").explode("texts").unnest("texts")
+    )
+    return copies.with_columns(ids_for("Document", copies["text"]))
+
+
+def distinct_documents(copies: pl.DataFrame) -> pl.DataFrame:
+    """One row an `id`. Its first copy is the earliest, then the first by path and position."""
+    stem = pl.col("path").str.extract(_FILE_NAME).str.replace(r"(?i)(.)\.\w{1,8}(\.gz)?$", "${1}")
+    keyed = pl.col("key") != ""
+    untitled = pl.when(keyed).then(pl.format("{} {}", stem, "key")).otherwise(stem)
+    return (
+        copies.with_columns(
+            name=pl.when(pl.col("title") != "").then("title").otherwise(untitled),
+            place=pl.when(keyed).then(pl.format("{}#{}", "path", "key")).otherwise("path"),
+            key=pl.when(keyed).then("key"),
+        )
+        .sort("day", "path", nulls_last=True, maintain_order=True)
+        .group_by("id", maintain_order=True)
+        .agg(
+            pl.col("name", "text", "path", "key", "pages").first(),
+            date=pl.col("day").first(),
+            aliases=pl.col("name").unique(maintain_order=True),
+            copies=pl.col("place").slice(1),
+            metadata=pl.col("metadata").explode().drop_nulls().unique(maintain_order=True),
+        )
+    )
+
+
+def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame) -> pl.DataFrame:
+    """One row a source, with all that was left out of it.
+
+    `listed` has each `source`, whether it is `missing`, and the `path` and `cause` of what was skipped unread, if any.
+    `files` has the `problems` met in reading, and `copies` says which records are `usable`.
+    """
+    cure = "and only English is parsed. `load --quick` takes its terms."
+    foreign = (
+        copies.filter(~pl.col("usable"))
+        .group_by("source", "path", "language")
+        .agg(records=pl.len(), key=pl.col("key").first())
+        .select(
+            "source",
+            "path",
+            cause=pl.when(pl.col("key") == "")
+            .then(pl.format(f"It is in another language ({{}}), {cure}", "language"))
+            .otherwise(
+                pl.format(
+                    f"Text in another language ({{}}) in {{}} row(s) from {{}} on, {cure}", "language", "records", "key"
+                )
+            ),
+        )
+    )
+    problems = files.select("source", "path", cause="problems").explode("cause")
+    skipped = (
+        pl.concat([listed.drop("missing"), problems, foreign])
+        .drop_nulls()
+        .sort("path", "cause")
+        .group_by("source")
+        .agg(skipped_paths="path", skipped_causes="cause")
+    )
+    used = copies.filter("usable").group_by("source").agg(files=pl.col("path").n_unique())
+    sources = (
+        listed.select("source", "missing")
+        .unique(maintain_order=True)
+        .join(skipped, on="source", how="left")
+        .join(used, on="source", how="left")
+        .rename({"source": "path"})
+    )
+    return sources.with_columns(
+        ids_for("Source", sources["path"]),
+        pl.col("skipped_paths", "skipped_causes").fill_null([]),
+        pl.col("files").fill_null(0),
+        name=pl.col("path").str.extract(_FILE_NAME).fill_null(pl.col("path")),
+    )

@@ -1,0 +1,1 @@
+"""The one way to build: read, extract, link, write the difference."""

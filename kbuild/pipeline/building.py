@@ -1,0 +1,64 @@
+"""From the sources' files to the wanted graph."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from kbuild.link.documents import distinct_documents, document_copies, source_nodes
+from kbuild.link.graph import link
+from kbuild.pipeline.cache import KEY, Cache
+from kbuild.pipeline.extraction import extract
+from kbuild.pipeline.inventory import INVENTORY_FILE, Listing, save_inventory
+from kbuild.pipeline.reading import read_sources
+from kbuild.pipeline.versions import parsing_version, quick_version, reading_version
+from kbuild.progress import Progress
+from kbuild.records.columns import to_corpus
+from kbuild.records.findings import Findings
+from kbuild.records.graph import Graph
+from kbuild.records.texts import Reading
+from kbuild.settings import Settings
+
+
+class Build(NamedTuple):
+    graph: Graph
+    extracted: int  # texts that the cache did not know
+    settled: bool  # no file changed while it was read
+
+
+def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path, progress: Progress) -> Build:
+    readings = Cache(cache_folder / f"readings-{reading_version()}", Reading)
+    parsed = Cache(cache_folder / f"parsed-{parsing_version(settings.model)}", Findings)
+    quick = Cache(cache_folder / f"quick-{quick_version()}", Findings)
+
+    files = read_sources(listings, readings, progress)
+    save_inventory(listings, cache_folder)
+    copies = document_copies(files)
+    documents = distinct_documents(copies)
+    findings, extracted = extract(documents, parsed, quick, settings, progress)
+
+    readings.keep_only(files[KEY])
+    parsed.keep_only(documents["id"])
+    quick.keep_only(documents["id"])
+    for entry in set(cache_folder.iterdir()) - {readings.folder, parsed.folder, quick.folder}:
+        if entry.name.startswith(("readings-", "parsed-", "quick-")):
+            shutil.rmtree(entry)
+        elif entry.name.startswith(f".{INVENTORY_FILE}"):
+            entry.unlink()
+
+    with progress.task("Linking"):
+        copies = copies.join(findings.select("id", "usable", "language"), on="id", maintain_order="left")
+        corpus = to_corpus(documents.join(findings.filter("usable").drop("usable"), on="id"))
+        sources = source_nodes(_listed(listings), files, copies)
+        graph = link(corpus, sources, copies.filter("usable"), settings.curation, settings.associations)
+    return Build(graph, extracted, not files["unsettled"].any())
+
+
+def _listed(listings: list[Listing]) -> pl.DataFrame:
+    rows: list[tuple[str, bool, str | None, str | None]] = []
+    for listing in listings:
+        rows.append((listing.source.path, listing.missing, None, None))
+        rows += [(listing.source.path, listing.missing, path, cause) for path, cause in listing.skipped]
+    schema = {"source": pl.String, "missing": pl.Boolean, "path": pl.String, "cause": pl.String}
+    return pl.DataFrame(rows, schema=schema, orient="row")

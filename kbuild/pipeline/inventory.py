@@ -1,0 +1,100 @@
+"""Which files the sources hold now, each with a key that changes when its content does."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from kbuild.errors import UnusableFileError, UsageError
+from kbuild.files import write_whole
+from kbuild.pipeline.versions import digest
+from kbuild.progress import Advance, Progress
+from kbuild.read import check_file, walk
+from kbuild.read.folders import unreadable
+from kbuild.records.texts import ReadOptions
+from kbuild.settings import Source
+
+INVENTORY_FILE = "inventory.msgpack"
+
+
+class File(Struct, frozen=True):
+    raw_path: bytes  # a file's name need not be valid text
+    key: str
+    size: int
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.raw_path))
+
+
+class Listing(Struct, frozen=True):
+    source: Source
+    device: int
+    files: list[File]
+    skipped: list[tuple[str, str]]  # path and cause
+    missing: bool = False
+
+
+def printable(path: Path) -> str:
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def content_key(path: Path, options: ReadOptions) -> str:
+    with path.open("rb") as file:
+        content = hashlib.file_digest(file, "sha256").digest()
+    return digest(content, [suffix.lower() for suffix in path.suffixes], msgspec.json.encode(options))
+
+
+def take_inventory(sources: Sequence[Source], folder: Path, cache_folder: Path, progress: Progress) -> list[Listing]:
+    """A source that is gone as a whole keeps its last listing. A file in two sources belongs to the inner one."""
+    earlier = {listing.source.path: listing for listing in _saved_inventory(cache_folder)}
+    listings = []
+    with progress.task("Looking for changes") as advance:
+        for source in sources:
+            root, last = Path(source.path), earlier.get(source.path)
+            inner = [Path(other.path) for other in sources if root in Path(other.path).parents]
+            listing = _list(source, [folder, *inner], advance) if os.access(root, os.R_OK) else None
+            # An unmounted drive can leave its empty mount point behind, on another device.
+            if listing and last and not listing.files and listing.device != last.device and last.files:
+                listing = None
+            if not listing and not last:
+                raise lost_source_error(source)
+            listings.append(listing or msgspec.structs.replace(earlier[source.path], missing=True))
+    return listings
+
+
+def save_inventory(listings: list[Listing], cache_folder: Path) -> None:
+    write_whole(cache_folder / INVENTORY_FILE, msgspec.msgpack.encode(listings))
+
+
+def lost_source_error(source: Source) -> UsageError:
+    return UsageError(
+        f"The source {source.path} is missing and the cache has no copy, so the graph was left as it is. "
+        "Bring it back, or take it out with `kbuild remove`."
+    )
+
+
+def _saved_inventory(cache_folder: Path) -> list[Listing]:
+    try:
+        return msgspec.msgpack.decode((cache_folder / INVENTORY_FILE).read_bytes(), type=list[Listing])
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
+        return []
+
+
+def _list(source: Source, exclude: list[Path], advance: Advance) -> Listing:
+    root = Path(source.path)
+    paths, skipped = walk(root, exclude)
+    files = []
+    for path in paths:
+        try:
+            check_file(path, source.read_options)
+            files.append(File(os.fsencode(path), content_key(path, source.read_options), path.stat().st_size))
+        except UnusableFileError as error:
+            skipped.append((path, str(error)))
+        except OSError as error:
+            skipped.append((path, unreadable(error)))
+        advance(1)
+    return Listing(source, root.stat().st_dev, files, [(printable(path), cause) for path, cause in skipped])

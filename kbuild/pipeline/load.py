@@ -1,0 +1,45 @@
+"""Bringing the graph up to date with the sources. A first build, an update and a repair are all this."""
+
+from pathlib import Path
+
+import msgspec
+
+from kbuild.hosting import Hosting
+from kbuild.pipeline.inventory import take_inventory
+from kbuild.pipeline.versions import digest, linking_version, parsing_version, reading_version
+from kbuild.progress import Progress
+from kbuild.records.reports import Changes
+from kbuild.settings import Settings
+from kbuild.store.marker import Writer, is_intact
+
+CACHE_FOLDER = "cache"
+
+
+def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progress: Progress) -> Changes:
+    """The caller holds the knowledge base's lock."""
+    database = hosting.database()
+    marker = hosting.marker()
+    cache_folder = folder / CACHE_FOLDER
+    listings = take_inventory(settings.sources, folder, cache_folder, progress)
+    fingerprint = digest(
+        msgspec.msgpack.encode(
+            [(listing.source, listing.files, listing.skipped, listing.missing) for listing in listings]
+        ),
+        msgspec.msgpack.encode(msgspec.structs.replace(settings, id="", connection=None)),
+        reading_version(),
+        parsing_version(settings.model),
+        linking_version(),
+    )
+    intact = marker is None or is_intact(database, marker)
+    if marker and marker.complete and marker.fingerprint == fingerprint and intact:
+        return Changes()
+
+    # Only now, so that a load with nothing to do does not pay for these imports.
+    from kbuild.pipeline.building import build_graph
+    from kbuild.pipeline.writing import write_graph
+
+    writer = Writer(database, settings.id)
+    build = build_graph(listings, settings, cache_folder, progress)
+    # A file that changed under us leaves no fingerprint, so the next load looks again.
+    written = write_graph(build.graph, fingerprint if build.settled else None, writer, hosting, intact, progress)
+    return msgspec.structs.replace(written, extracted=build.extracted)

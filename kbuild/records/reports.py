@@ -1,0 +1,52 @@
+"""What commands report."""
+
+from msgspec import Struct
+
+from kbuild.records.rows import Row, Rows
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    """What a load did. `added`, `changed` and `removed` count nodes and relationships together."""
+
+    extracted: int = 0  # texts that were new to the cache
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    complete: bool
+    counts: dict[str, int]  # documents, concepts, statements, facts, associations
+    sources: Rows  # source, files, documents, duplicates, skipped, missing
+    skipped: Rows  # path, cause
+
+
+class LoadReport(Struct, frozen=True, kw_only=True):
+    changes: Changes
+    status: Status
+
+
+class ConceptPage(Struct, frozen=True, kw_only=True):
+    concept: Row
+    facts: Rows
+    associates: Rows
+    documents: Rows
+
+
+class ServerInfo(Struct, frozen=True, kw_only=True):
+    """What an application needs to connect. The password of the user's own server is never given."""
+
+    private: bool
+    running: bool
+    uri: str | None = None
+    user: str
+    password: str | None = None
+    password_file: str | None = None
+    database: str | None
+    browser: str | None = None
+
+
+class BrowserLink(Struct, frozen=True, kw_only=True):
+    url: str
+    user: str
+    password: str | None  # None for the user's own server, whose page lasts only until the knowledge base is closed

@@ -1,0 +1,14 @@
+"""What a question gives."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+Row = dict[str, Any]
+
+
+class Rows(list[Row]):
+    """A list of dictionaries that knows its columns, also when it is empty."""
+
+    def __init__(self, columns: Sequence[str], rows: Iterable[Row] = ()) -> None:
+        super().__init__(rows)
+        self.columns = list(columns)

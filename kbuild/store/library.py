@@ -1,0 +1,80 @@
+"""The Cypher library: one question a file, which opens with its purpose, its parameters and an example."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from kbuild.errors import UsageError
+
+_PACKAGE = Path(__file__).parents[1]
+_PARAMETER = re.compile(r"\$(?P<name>\w+) (?P<type>\w+(\[\])?)(?P<optional>\?)?( = (?P<default>\S+))?: (?P<meaning>.+)")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str  # one that the runner converts to; with [] a list of them
+    meaning: str
+    required: bool = False
+    default: str | None = None
+
+
+FILTERS = {
+    "source": Parameter("source", "source", "Only documents of the source with this name or path."),
+    "since": Parameter("since", "since", "Only documents of this day or later."),
+    "until": Parameter("until", "until", "Only documents of this day or earlier."),
+}
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    subject: str
+    purpose: str
+    parameters: Mapping[str, Parameter]
+    example: str
+    text: str  # the whole file
+
+    @property
+    def body(self) -> str:
+        return re.sub(r"\A(//.*\n)+", "", self.text).strip()
+
+
+@cache
+def library() -> dict[str, Query]:
+    # Inside the package in a wheel, beside it in a checkout.
+    folder = next(place for place in (_PACKAGE / "cypher", _PACKAGE.parent / "cypher") if place.is_dir())
+    return {path.stem: _parse(path) for path in sorted(folder.glob("*/*.cypher"))}
+
+
+def named_query(name: str) -> Query:
+    if query := library().get(name):
+        return query
+    likely = difflib.get_close_matches(name, library(), n=1)
+    hint = f"Did you mean {likely[0]}?" if likely else "`kbuild query` lists them; your own goes after --cypher."
+    raise UsageError(f"The library has no query {name!r}. {hint}")
+
+
+def _parse(path: Path) -> Query:
+    text = path.read_text(encoding="utf-8")
+    purpose, example = [], ""
+    parameters: dict[str, Parameter] = {}
+    for line in text.splitlines():
+        if not line.startswith("// "):
+            break
+        line = line.removeprefix("// ")
+        if found := _PARAMETER.fullmatch(line):
+            values: dict[str, Any] = found.groupdict()
+            required = not values.pop("optional") and values["default"] is None
+            parameters[found["name"]] = Parameter(**values, required=required)
+        elif line.startswith("Filters: "):
+            parameters |= {name: FILTERS[name] for name in re.findall(r"\$(\w+)", line)}
+        elif line.startswith("Example: "):
+            example = line.removeprefix("Example: ")
+        else:
+            purpose.append(line)
+    return Query(path.stem, path.parent.name, " ".join(purpose), parameters, example, text)

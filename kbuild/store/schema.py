@@ -1,0 +1,198 @@
+"""The graph's one declaration. Write queries, indexes, Browser's style and docs/schema.md are derived from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+FORMAT = 1
+OWN_LABEL = "Kbuild"  # on every node that kbuild wrote
+OWN_PROPERTY = "kbuild"  # true on every relationship that kbuild wrote
+
+
+class Property(NamedTuple):
+    type: str  # string, integer, float, boolean or date; with [] a list of them
+    meaning: str
+
+
+class Subtype(NamedTuple):
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Node:
+    label: str
+    meaning: str
+    colour: str
+    properties: Mapping[str, Property]
+    subtypes: Mapping[str, Subtype] = field(default_factory=dict)  # a second label, by the value of `kind`
+    indexed: tuple[str, ...] = ()
+    searchable: tuple[str, ...] = ()  # properties of its full-text index
+
+    @property
+    def search_index(self) -> str:
+        return f"kbuild_{self.label.lower()}_search"
+
+
+@dataclass(frozen=True)
+class Relationship:
+    type: str
+    start: tuple[Node, ...]
+    end: tuple[Node, ...]
+    meaning: str
+    properties: Mapping[str, Property] = field(default_factory=dict)
+    caption: str = "<type>"  # in Neo4j Browser
+
+
+SOURCE = Node(
+    "Source",
+    "A file or folder given to `load`.",
+    "#8D99AE",
+    {
+        "name": Property("string", "The last part of the path."),
+        "path": Property("string", "The absolute path."),
+        "files": Property("integer", "How many files gave something to the graph."),
+        "missing": Property("boolean", "The last load did not find it, and kept what it had given before."),
+        "skipped_paths": Property("string[]", "Files that were left out, wholly or in part."),
+        "skipped_causes": Property("string[]", "The cause for each of `skipped_paths`."),
+    },
+)
+DOCUMENT = Node(
+    "Document",
+    "One distinct text: a file, or a row of a table. Exact copies share the node.",
+    "#D9C8AE",
+    {
+        "name": Property("string", "The title, else the file's name."),
+        "aliases": Property("string[]", "The titles of all its copies."),
+        "text": Property("string", "The text, one line a paragraph. All offsets count its characters (code points)."),
+        "date": Property("date", "The earliest date that a copy gives, if any."),
+        "language": Property("string", "ISO 639 code."),
+        "path": Property("string", "The file of its first copy."),
+        "key": Property("string", "In a table, the row's id or number."),
+        "copies": Property("string[]", "The other copies, as `path` or `path#key`."),
+        "metadata": Property("string[]", "Other columns and front matter of all copies, as `column=value`."),
+        "pages": Property("integer[]", "The offset of each page of a PDF."),
+        "paragraphs": Property("integer[]", "The offset of each paragraph."),
+        "sentences": Property("integer[]", "The offset of each sentence."),
+    },
+    indexed=("id", "date"),
+    searchable=("name", "text"),
+)
+CONCEPT = Node(
+    "Concept",
+    "A name or a term.",
+    "#8DCC93",
+    {
+        "name": Property("string", "Its usual name."),
+        "aliases": Property("string[]", "Every name that it goes by."),
+        "merges": Property("string[]", "Why those names are one concept."),
+        "kind": Property("string", "`person`, `organization`, `place`, `event`, `product`, `other` or `term`."),
+        "frequency": Property("integer", "How often it is mentioned."),
+        "documents": Property("integer", "In how many documents."),
+        "salience": Property("float", "How much it matters to the collection; higher is more."),
+        "degree": Property("integer", "How many concepts it is associated with."),
+        "pagerank": Property("float", "PageRank on the associations."),
+        "community": Property("string", "The `id` of the leading concept of its community of associations."),
+    },
+    subtypes={
+        "person": Subtype("Person", "#F79767"),
+        "organization": Subtype("Organization", "#57C7E3"),
+        "place": Subtype("Place", "#FFC454"),
+        "event": Subtype("Event", "#F16667"),
+        "product": Subtype("Product", "#C990C0"),
+    },
+    indexed=("id", "name", "salience"),
+    searchable=("aliases",),
+)
+STATEMENT = Node(
+    "Statement",
+    "What one sentence says, whether or not it asserts it.",
+    "#ECB5C9",
+    {
+        "name": Property("string", "The predicate with its negation and modality, for captions."),
+        "subject": Property("string", "The subject in the sentence's words."),
+        "predicate": Property("string", "Active voice, dictionary form."),
+        "object": Property("string", "The object in the sentence's words; amounts and dates stay here."),
+        "sentence": Property("string", "The sentence."),
+        "start": Property("integer", "The sentence's offset in the document's `text`."),
+        "end": Property("integer", "The offset just after it."),
+        "page": Property("integer", "In a PDF, the sentence's page, from 1."),
+        "negated": Property("boolean", "The sentence denies it."),
+        "modality": Property("string", "Absent when plainly asserted; see [facts](facts.md)."),
+        "speaker": Property("string", "Who is reported to say it."),
+        "confidence": Property("float", "From 0 to 1."),
+        "fact": Property("boolean", "It is evidence for a `FACT`."),
+    },
+    indexed=("predicate", "fact"),
+)
+KNOWLEDGE_BASE = Node(
+    "KnowledgeBase",
+    "The one node that tells whether the graph is complete.",
+    "#A5ABB6",
+    {
+        "name": Property("string", "`kbuild`."),
+        "owner": Property("string", "The `id` in kbuild.toml."),
+        "format": Property("integer", "The version of this schema."),
+        "complete": Property("boolean", "False from the start of a load that changes something until its end."),
+        "fingerprint": Property("string", "Changes whenever the sources or settings behind the graph do."),
+        "size": Property("integer", "How many nodes and relationships the last complete write left."),
+        "writing": Property("boolean", "A load has begun to write and has not finished."),
+        "load": Property("string", "The load that may write now."),
+    },
+)
+NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT)}
+
+_RELATIONSHIPS = (
+    Relationship("IN_SOURCE", (DOCUMENT,), (SOURCE,), "The source holds a copy of the document."),
+    Relationship(
+        "MENTIONS",
+        (DOCUMENT,),
+        (CONCEPT,),
+        "The document names the concept, or refers to it by a pronoun.",
+        {
+            "count": Property("integer", "How often."),
+            "offsets": Property("integer[]", "Where each mention starts."),
+        },
+    ),
+    Relationship(
+        "ASSOCIATED_WITH",
+        (CONCEPT,),
+        (CONCEPT,),
+        "The end is among the start's best associates; see [associations](associations.md).",
+        {
+            "weight": Property("float", "The score of the measure."),
+            "count": Property("integer", "How many contexts hold both."),
+            "rank": Property("integer", "Its place in the start's list, from 1."),
+        },
+        caption="{weight}",
+    ),
+    Relationship(
+        "FACT",
+        (CONCEPT,),
+        (CONCEPT,),
+        "At least one sentence asserts it. Negated, hedged and conditional statements give none.",
+        {
+            "predicate": Property("string", "Active voice, dictionary form."),
+            "count": Property("integer", "How many statements assert it."),
+            "confidence": Property("float", "From 0 to 1."),
+        },
+        caption="{predicate}",
+    ),
+    Relationship("SUBJECT", (STATEMENT,), (CONCEPT,), "The statement's subject, if that is a concept."),
+    Relationship("OBJECT", (STATEMENT,), (CONCEPT,), "The statement's object, if that is a concept."),
+    Relationship("STATED_IN", (STATEMENT,), (DOCUMENT,), "The document that holds the sentence."),
+)
+RELATIONSHIPS = {relationship.type: relationship for relationship in _RELATIONSHIPS}
+
+
+def index_statements() -> list[str]:
+    """The one constraint is on our own label, so it never binds or trips over other data in the database."""
+    statements = [f"CREATE CONSTRAINT kbuild_id IF NOT EXISTS FOR (n:{OWN_LABEL}) REQUIRE n.id IS UNIQUE"]
+    for node in NODES.values():
+        scope = f"IF NOT EXISTS FOR (n:{node.label}) ON"
+        statements += [f"CREATE INDEX kbuild_{node.label.lower()}_{name} {scope} (n.{name})" for name in node.indexed]
+        if node.searchable:
+            # No node has the last property; it keeps a like index of the user's from counting as this one.
+            properties = ", ".join(f"n.{name}" for name in (*node.searchable, OWN_PROPERTY))
+            statements.append(f"CREATE FULLTEXT INDEX {node.search_index} {scope} EACH [{properties}]")
+    return statements
