@@ -7,7 +7,7 @@ from kbuild.records.wordlists import CALENDAR
 NOUN_CUES = word_set("a an the its his her their our my your each every another any no of")
 VERB_CUES = word_set("""
     to will would can could may might shall should must cannot i we you he she it they who which not n't n’t do does did
-    also never 'll ’ll please let
+    also never 'll ’ll please let is are was were be been being very too so less
 """)
 NUMBERS = word_set("dozen mln bln")  # beside those that spaCy knows
 NO_TERMS = (
@@ -41,10 +41,12 @@ _VERBS = word_set("""
 _NOUNS_DESPITE_ENDING = word_set("""
     family assembly monopoly anomaly ally rally belly jelly lily fly butterfly dragonfly supply reply italy
     cable table vegetable timetable variable fable constable bible convertible hatred watershed
+    firm future prize maize size
     king ring spring string thing wing swing sting morning evening ceiling building painting meeting wedding clothing
     lightning pudding sterling sibling offspring herring funding training engineering marketing banking housing rating
     mining shipping manufacturing advertising accounting spending farming fishing warning hearing holding
 """)
+_COMPOUND_NOUN_ENDS = ("-up", "-out", "-off", "-over", "-down", "-back", "mail", "tion", "ment", "ness", "or")
 _PLURALS = {
     "men": "man",
     "women": "woman",
@@ -92,9 +94,9 @@ def singular(word: str) -> str:
 
 def word_class(word: str) -> str:
     """`v` for a verb or adverb, `q` for a passing adjective, `a` for another modifier, and `n` for the rest."""
-    if word in _NOUNS_DESPITE_ENDING:
+    if singular(word) in _NOUNS_DESPITE_ENDING:
         return "n"
-    if word in _VERBS or singular(word) in _VERBS or word.endswith("ly"):
+    if word in _VERBS or singular(word) in _VERBS or word.endswith(("ly", "ify", "ize", "ifies", "izes")):
         return "v"
     if (word.endswith("ed") and len(word) > 3 and word[-3] != "e") or word.endswith(("agreed", "anteed")):
         return "v"
@@ -102,7 +104,7 @@ def word_class(word: str) -> str:
         return "q"
     if word.endswith(("ing", "ous", "ful", "less", "able", "ible", "ical", "ional", "tural", "cial", "omic", "istic")):
         return "a"
-    return "n"
+    return "a" if "-" in word and singular(word) == word and not word.endswith(_COMPOUND_NOUN_ENDS) else "n"
 
 
 def _is_comparison(word: str) -> bool:

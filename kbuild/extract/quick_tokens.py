@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import spacy
-from spacy.lang.en.lex_attrs import like_num
 
 from kbuild.extract import quick_english
 from kbuild.extract.text.mentions.lexicon import NAME_PARTICLES
@@ -57,6 +56,7 @@ class Tokeniser:
         except ImportError:  # spaCy does not know the language, or needs a further package for it
             nlp, self._is_own = spacy.blank("xx"), False
         self._nlp = nlp
+        self._like_number = nlp.vocab.lex_attr_getters[spacy.attrs.LIKE_NUM]
         self._stop_words = _stop_words(language)
         self._exceptions = getattr(nlp.tokenizer, "rules", None) or {}
         self._pieces = lru_cache(_CHUNKS_KEPT)(self._cut)
@@ -73,7 +73,10 @@ class Tokeniser:
         return Tokens(starts, ends, "".join(classes), forms)
 
     def _cut(self, chunk: str) -> tuple[_Piece, ...]:
-        return tuple((start, start + len(token), *self._describe(token)) for start, token in self._split(chunk))
+        pieces = [(start, start + len(token), *self._describe(token)) for start, token in self._split(chunk)]
+        if len(pieces) > 1 and pieces[0][2] == ")":  # a straight quotation mark that opens
+            pieces[0] = (0, pieces[0][1], ",", pieces[0][3])
+        return tuple(pieces)
 
     def _split(self, chunk: str) -> list[tuple[int, str]]:
         if self._language == "ja" and not self._is_own:
@@ -96,7 +99,7 @@ class Tokeniser:
         word, is_english = token.lower(), self._language == "en"
         if not any(map(str.isalpha, token)) or token[0].isdigit():
             return _mark_class(token), word
-        if is_english and token == word and (like_num(word) or word in quick_english.NUMBERS):
+        if is_english and token == word and (self._like_number(word) or word in quick_english.NUMBERS):
             return "#", word
         if word in self._stop_words or (is_english and word.rstrip(".") in quick_english.NO_TERMS):
             return self._stop_class(token, word), word
@@ -104,7 +107,8 @@ class Tokeniser:
             return "S" if token[0].isupper() else "s", word
         kind = quick_english.word_class(word) if is_english else "n"
         if token != word:
-            kind = "C" if kind == "n" else "V"
+            is_adjective_or_verb = kind != "n" and token == word.capitalize()  # as "Hewlett-Packard" and "FED" are not
+            kind = "V" if is_adjective_or_verb else "C"
         return kind, quick_english.singular(word) if is_english else word
 
     def _stop_class(self, token: str, word: str) -> str:

@@ -39,7 +39,7 @@ def _pagerank(start: Integers, end: Integers, strength: Floats, size: int) -> Fl
     share = _DAMPING * strength / np.bincount(start, strength, size)[start]
     pagerank: Floats = np.ones(size)
     for _ in range(_PAGERANK_STEPS):
-        pagerank = 1 - _DAMPING + np.bincount(end, pagerank[start] * share, size)
+        pagerank = 1 - _DAMPING + np.bincount(end, pagerank[start] * share, size).astype(np.float64)
     return pagerank
 
 

@@ -150,7 +150,7 @@ def test_the_order_of_documents_does_not_matter(texts, context):
 @given(texts_of_letters, context_kinds)
 def test_offsets_alone_give_the_same_concept_space(texts, context):
     _, mentions, concept_count = linked(texts)
-    columns = mentions.drop_nulls().reverse().select("document", "start", "concept").to_numpy().T
+    columns = mentions.drop_nulls("concept").reverse().select("document", "start", "concept").to_numpy().T
 
     def starts(marks):
         return [[0] + [at + 1 for at, mark in enumerate(text) if mark in marks] for text in texts]

@@ -82,7 +82,7 @@ def best_neighbours(
     return Neighbours(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@register_jitable
 def _opening_bar(scores: Floats, count: np.uint64, top: int, lanes: Floats, bar: float) -> float:
     """A score that `top` of the first `count` reach, found by vector instructions, so that few need sorting."""
     width = np.uint64(len(lanes))
