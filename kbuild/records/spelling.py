@@ -7,7 +7,7 @@ from kbuild.records.mentions import word_set
 from kbuild.records.wordlists import LEGAL_SUFFIXES, PLACES
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_UNSPOKEN = re.compile(r"['’]s$|['’]|(?<=\b[a-z])\. ?(?=[a-z]\b)")
+_UNSPOKEN = re.compile(r"['’]s\b|['’]|(?<=\b[a-z])\. ?(?=[a-z]\b)")
 _WORD = re.compile(r"\d+(?:[.,/-]\d+)+|[^\s!-/:-@\[-`{-~‐-‧]+[+#]*")
 
 
@@ -34,14 +34,27 @@ def is_incorporated(words: tuple[str, ...]) -> bool:
     return len(words) > 1 and words[-1] in LEGAL_SUFFIXES
 
 
+_REVERSIBLE = word_set("department ministry")
 _MINOR_WORDS = word_set("of and for the on in de to")
+
+
+def in_plain_order(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The words of "Department of Trade" become those of "Trade Department"."""
+    for at in range(len(words) - 2):
+        if words[at] in _REVERSIBLE and words[at + 1] == "of":
+            return (*words[:at], *words[at + 2 :], words[at])
+    return words
 
 
 def acronyms_of(words: tuple[str, ...]) -> set[str]:
     """The ways to abbreviate a name by its initials, in lower case."""
-    if any(word[0].isdigit() for word in words if word):
+    if any(word[:1].isdigit() for word in words):
         return set()
     stem = without_legal_suffix(words)
-    choices = (words, stem, words[: len(stem) + 1])
-    major = ([word for word in choice if word not in _MINOR_WORDS] for choice in choices)
-    return {"".join(word[:1] for word in choice) for choice in (stem, *major) if len(choice) > 1}
+    nation = words[0] if len(words) > 2 and words[0] in ("us", "uk") else ""
+    choices = {words, stem, words[: len(stem) + 1], words[bool(nation) :]}
+    if words[-1] in _REVERSIBLE:
+        choices.add((words[-1], *words[bool(nation) : -1]))
+    choices = {stem} | {tuple(word for word in choice if word not in _MINOR_WORDS) for choice in choices}
+    initials = {"".join(word[:1] for word in choice) for choice in choices if len(choice) > 1}
+    return initials | {nation + letters for letters in initials}

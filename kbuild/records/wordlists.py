@@ -4,29 +4,29 @@ from kbuild.records.mentions import word_set
 
 LEGAL_SUFFIXES = word_set(
     "inc incorporated corp corporation co cos company ltd limited plc llc llp lp ag gmbh sa nv bv spa ab oy oyj asa "
-    "pty pte bhd kk sarl srl kgaa"
+    "pty pte partnership bhd kk sarl srl kgaa"
 )
 
 PLACES = word_set("""
     africa america asia europe antarctica north_america south_america latin_america middle_east afghanistan albania
     algeria angola argentina armenia australia austria azerbaijan bahrain bangladesh belarus belgium bolivia bosnia
     botswana brazil britain great_britain bulgaria burma cambodia cameroon canada chile china colombia congo costa_rica
-    croatia cuba cyprus czech_republic denmark ecuador egypt england estonia ethiopia finland france germany ghana greece
-    guatemala haiti honduras hong_kong hungary iceland india indonesia iran iraq ireland northern_ireland israel italy
-    ivory_coast jamaica japan kazakhstan kenya korea north_korea south_korea kuwait laos latvia lebanon libya lithuania
-    luxembourg madagascar malaysia mali malta mexico mongolia morocco mozambique myanmar namibia nepal netherlands
-    new_zealand nicaragua nigeria norway oman pakistan palestine panama paraguay peru philippines poland portugal qatar
-    romania russia rwanda saudi_arabia scotland senegal serbia singapore slovakia slovenia somalia south_africa
-    soviet_union spain sri_lanka sudan sweden switzerland syria taiwan tanzania thailand tunisia turkey uganda uk
-    ukraine united_kingdom united_states us usa ussr uruguay venezuela vietnam wales yemen zambia zimbabwe
+    croatia cuba cyprus czech_republic denmark ecuador egypt england estonia ethiopia finland france germany ghana
+    greece guatemala haiti honduras hong_kong hungary iceland india indonesia iran iraq ireland northern_ireland israel
+    italy ivory_coast jamaica japan kazakhstan kenya korea north_korea south_korea kuwait laos latvia lebanon libya
+    lithuania luxembourg madagascar malaysia mali malta mexico mongolia morocco mozambique myanmar namibia nepal
+    netherlands new_zealand nicaragua nigeria norway oman pakistan palestine panama paraguay peru philippines poland
+    portugal qatar romania russia rwanda saudi_arabia scotland senegal serbia singapore slovakia slovenia somalia
+    south_africa soviet_union spain sri_lanka sudan sweden switzerland syria taiwan tanzania thailand tunisia turkey
+    uganda uk ukraine united_kingdom united_states us usa ussr uruguay venezuela vietnam wales yemen zambia zimbabwe
     amsterdam athens bangkok beijing berlin boston brussels cairo chicago delhi dubai dublin edinburgh frankfurt geneva
     istanbul lagos lisbon london los_angeles madrid moscow mumbai nairobi new_york oslo paris rome san_francisco seoul
     shanghai stockholm tokyo toronto vienna warsaw washington zurich california texas florida ohio alaska
 """)
 
 CALENDAR = word_set("""
-    monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
-    september october november december jan feb mar apr jun jul aug sep sept oct nov dec
+    monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september
+    october november december jan feb mar apr jun jul aug sep sept oct nov dec
 """)
 UNITS = word_set("""
     percent pct percentage cent cents ct cts dlr dlrs usd eur gbp stg pence hundred thousand million billion trillion

@@ -3,7 +3,7 @@
 import polars as pl
 
 from kbuild.link.concepts.keys import term_key
-from kbuild.link.concepts.vocabulary import EMPTY_HEADS, NEVER_CONCEPTS
+from kbuild.link.concepts.vocabulary import EMPTY_HEADS, GENERAL_NOUNS, NEVER_CONCEPTS
 from kbuild.records.mentions import TERM
 from kbuild.records.wordlists import UNITS
 
@@ -38,12 +38,13 @@ def salience() -> pl.Expr:
     Names weigh most, and single nouns least. It reads the concept's own counts alone, so a new document changes only
     the concepts that it mentions.
     """
-    documents, frequency = pl.col("documents"), pl.col("frequency")
-    dwelling = (frequency / documents).clip(1, 4)
-    weight = (
-        pl.when(~_IS_TERM).then(dwelling.sqrt()).when(_IS_COMPOUND).then(0.5 * dwelling).otherwise(0.05 * dwelling**2)
-    )
-    return (1 + weight * documents).log(2).round(1)
+    documents = pl.col("documents")
+    dwelling = (pl.col("frequency") / documents).clip(1, 8)
+    is_general = pl.col("name").is_in(sorted(GENERAL_NOUNS))
+    specificity = pl.when(_IS_COMPOUND).then(0.9).when(is_general).then(0.03).otherwise(0.25)
+    # A term that is everywhere gains less from one more document than a name does.
+    weight = pl.when(_IS_TERM).then(specificity * dwelling * documents**0.8).otherwise(dwelling.sqrt() * documents)
+    return (1 + weight).log(2).round(1)
 
 
 def broader_terms(rejected: pl.DataFrame, admitted: pl.Series) -> pl.DataFrame:

@@ -17,10 +17,11 @@ def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
         .group_by("key")
         .agg(pl.col("shared_key").first(), pl.col("uses").sum(), name=pl.col("form").first())
     )
-    # "Other" is the lack of an opinion.
-    votes = senses.group_by("key", "kind").agg(pl.col("uses").sum())
-    weight = pl.col("uses") * pl.when(pl.col("kind") == "other").then(0.3).otherwise(1)
-    kinds = votes.sort(weight, "kind").unique("key", keep="last").select("key", "kind")
+    # "Other" is the lack of an opinion, and the recogniser takes many an unknown word for a person.
+    is_guess = (pl.col("kind") == "person") & (pl.col("partial") == "") & ~pl.col("form").str.contains(" ")
+    weight = pl.when(pl.col("kind") == "other").then(3).when(is_guess).then(2).otherwise(10)
+    votes = senses.group_by("key", "kind").agg(votes=(pl.col("uses") * weight).sum())
+    kinds = votes.sort("votes", "kind").unique("key", keep="last").select("key", "kind")
     return names.join(kinds, on="key")
 
 

@@ -73,9 +73,7 @@ def _names(counts: pl.DataFrame, spellings: dict[str, Spelling]) -> dict[str, Na
     for key, form, kind, documents in counts.sort("document", "form", descending=True).iter_rows():
         spelling = spellings[form]
         if not (name := names.get(key)):
-            name = names[key] = Name(
-                spelling.words, capitals=len(spelling.words) == 1 and form[1:2].isupper() | form.isupper()
-            )
+            name = names[key] = Name(form, spelling.words)
         name.documents += documents
         name.incorporated |= spelling.incorporated
         name.votes[kind] = name.votes.get(kind, 0) + documents

@@ -7,22 +7,21 @@ from dataclasses import dataclass, field
 from kbuild.link.concepts.keys import SURNAME_MARK, key_of_words, spell
 from kbuild.link.concepts.vocabulary import SYNONYMS
 from kbuild.records.mentions import TERM
-from kbuild.records.spelling import acronyms_of
+from kbuild.records.spelling import acronyms_of, in_plain_order
 from kbuild.records.wordlists import PLACES
 
 # A short name goes to a full name that is this many times as common as all its rivals together.
 _DOMINANCE = 3
-_REVERSIBLE = frozenset({"department", "ministry"})
 
 
 @dataclass(slots=True)
 class Name:
     """All that the corpus says under one key."""
 
+    form: str
     words: tuple[str, ...]
     documents: int = 0
     incorporated: bool = False
-    capitals: bool = False
     votes: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -30,6 +29,10 @@ class Name:
         if self.incorporated:
             return "organization"
         return max(self.votes, key=lambda kind: (self.votes[kind], kind))
+
+    @property
+    def capitals(self) -> bool:
+        return len(self.words) == 1 and self.form.removesuffix("s").isupper()
 
     @property
     def is_known_place(self) -> bool:
@@ -84,11 +87,8 @@ class Merges:
 
     def _join_word_orders(self) -> None:
         for key, name in self._names.items():
-            words = name.words
-            if len(words) > 2 and words[1] == "of" and words[0] in _REVERSIBLE:
-                reversed_key = key_of_words((*words[2:], words[0]))
-                if reversed_key in self._names:
-                    self._join(key, reversed_key, "word order")
+            if "of" in name.words and (plain := key_of_words(in_plain_order(name.words))) in self._names:
+                self._join(key, plain, "word order")
 
     def _join_middle_names(self) -> None:
         fuller = defaultdict(list)
@@ -122,6 +122,9 @@ class Merges:
                     continue
             if best and best[1] >= self._bar:
                 self._join(key, best[0], "surname")
+            elif name.documents > _DOMINANCE * sum(documents for _, documents in bearers.get(surname, ())) > 0:
+                # Somebody so well known that the first name is seldom given.
+                self._join(key, surname, "surname")
             elif len(bearers.get(surname, ())) > 1:
                 self.ambiguous.add(key)
             elif key != surname and not (plain and (plain.incorporated or plain.is_known_place)):
@@ -132,10 +135,12 @@ class Merges:
             name = self._names.get(key)
             if not name or name.incorporated or name.is_known_place or not (best := self._dominant(fuller.items())):
                 continue
-            if name.capitals:
-                self._join(key, best[0], "acronym")
-            elif name.kind != "place" and best[1] >= name.documents / 20:
-                self._join(key, best[0], "short name")
+            # One document does not decide what a hundred others mean, least of all by two letters or a common word.
+            is_weak = len(key) < 3 or (2 * self._terms.get(key.lower(), 0) > name.documents and not name.capitals)
+            if best[1] < name.documents / (5 if is_weak else 30):
+                continue
+            if name.capitals or name.kind != "place":
+                self._join(key, best[0], "acronym" if name.capitals else "short name")
 
     def _join_lookalikes(self) -> None:
         """Initials, first words and clipped words, where no document uses both names."""
@@ -144,7 +149,13 @@ class Merges:
         clipped = defaultdict(list)
         for key, name in established.items():
             words, candidate = name.words, (key, name.documents)
-            if len(words) < 2 or name.kind == "person" or any(word.isdigit() for word in words):
+            if name.kind == "place" and len(words) == 1:
+                for size in range(3, len(key) - 1):
+                    fuller[key[:size], "abbreviation"].append(candidate)
+            if len(words) < 2 or any(word.isdigit() for word in words):
+                continue
+            clipped[tuple(word[:3] for word in words)].append(key)
+            if name.kind == "person":
                 continue
             for acronym in acronyms_of(words):
                 if len(acronym) > 2:
@@ -154,13 +165,12 @@ class Merges:
                     fuller[key_of_words(words[:size]), "short name"].append(candidate)
             elif name.kind == "organization" and words[0] in PLACES:
                 fuller[key_of_words(words[1:]), "short name"].append(candidate)
-            clipped[tuple(word[:3] for word in words)].append(key)
         for key, name in established.items():
             if name.incorporated or name.is_known_place or key.lower() in self._terms:
                 continue
-            reason = "acronym" if name.capitals else "short name"
+            reason = "acronym" if name.capitals else "abbreviation" if name.kind == "place" else "short name"
             best = self._dominant(fuller.get((key, reason), ()))
-            if best and (name.capitals or (name.kind != "place" and best[1] >= name.documents / 5)):
+            if best and best[1] >= name.documents / 5 and (reason != "abbreviation" or name.form.endswith(".")):
                 self._join(key, best[0], reason)
         for keys in clipped.values():
             if len(keys) < 10:
@@ -188,6 +198,14 @@ class Merges:
             is_vague = len(name.words) > 1 or (name.kind in ("other", TERM) and not name.capitals)
             if as_term and (as_term >= name.documents / 4 if is_vague else as_term > 2 * name.documents):
                 self._join(key, term, "")
-            elif (singular := self._names.get(key[:-1])) and key.endswith("S") and not name.capitals:
-                if {name.kind, singular.kind} <= {"other", "product", "event"}:
-                    self._join(key[:-1], key, "singular")
+            elif key.endswith("S") and key[:-1] in self._names and self._is_plural(name, self._names[key[:-1]]):
+                rarer, commoner = sorted((key, key[:-1]), key=lambda either: (self._names[either].documents, either))
+                self._join(rarer, commoner, "singular and plural")
+
+    def _is_plural(self, name: Name, singular: Name) -> bool:
+        if singular.incorporated or name.words[-1][:-1] != singular.words[-1]:
+            return False
+        kinds = {name.kind, singular.kind}
+        if name.capitals:
+            return name.form.endswith("s")
+        return kinds <= {"other", "product", "event"} or (len(name.words) > 1 and kinds != {"person"})

@@ -5,29 +5,29 @@ from kbuild.records.wordlists import CALENDAR, UNITS
 
 FUNCTION_WORDS = word_set("""
     i me my we us our you your he him his she her it its they them their this that these those who whom whose which what
-    the a an and or but not no yes if as at by for from in into of on to up down out off with vs versus via per etc ie eg
-    is are was were be been has have had do does did will would can could shall should might must so then than there here
-    when where why how all any both each some none other others another such same more most less much many few ok oh
-    someone somebody something anyone anybody anything everyone everybody everything nobody nothing one ones two three
-    four five six seven eight nine ten first second third fourth fifth ii iii iv vi vii viii ix nil na mr mrs ms dr sir
-    hi hello dear thanks regards please re fw fwd cc http https www com new
+    the a an and or but not no yes if as at by for from in into of on to up down out off with vs versus via per etc ie
+    eg is are was were be been has have had do does did will would can could shall should might must so then than there
+    here when where why how all any both each some none other others another such same more most less much many few ok
+    oh someone somebody something anyone anybody anything everyone everybody everything nobody nothing one ones two
+    three four five six seven eight nine ten first second third fourth fifth ii iii iv vi vii viii ix nil na mr mrs ms
+    dr sir hi hello dear thanks regards please re fw fwd cc http https www com new
 """)
 
 # Nouns that say nothing without a modifier. "Interest rate" is a concept; "rate" is not.
 EMPTY_NOUNS = word_set("""
     ability absence addition advance advantage afternoon age aim amount answer approach area aspect attempt attention
     average back background basis beginning behalf bit bottom bunch case cause century chance change chapter choice
-    circumstance combination comment comparison concern conclusion condition connection consequence consideration context
-    contrast couple course date day deal decade decline decrease degree detail difference difficulty direction doubt drop
-    edge effect effort element end evening event example exception extent fact factor fall favor favour feature fig
-    figure focus form front future half hand hope hour idea impact importance increase indication instance intention
-    issue item kind lack length level light likelihood line list look lot majority manner matter means mean middle mind
-    minute moment month morning move name need night note number occasion opinion opportunity option order outcome page
-    pair part past people percentage period person piece place plenty point portion position possibility potential
-    presence present problem proportion purpose quarter question range rate reason reference regard relation remainder
-    respect response rest result rise role round sake scale section sense series set side sign situation size sort
-    source spite stage start state statement step stuff subject sum table term thing time today tomorrow tonight top
-    total turn type use variety version view way week weekend while whole word year yesterday spokesman spokeswoman
+    circumstance combination comment comparison concern conclusion condition connection consequence consideration
+    context contrast couple course date day deal decade decline decrease degree detail difference difficulty direction
+    doubt drop edge effect effort element end evening event example exception extent fact factor fall favor favour
+    feature fig figure focus form front future half hand hope hour idea impact importance increase indication instance
+    intention issue item kind lack length level light likelihood line list look lot majority manner matter means mean
+    middle mind minute moment month morning move name need night note number occasion opinion opportunity option order
+    outcome page pair part past people percentage period person piece place plenty point portion position possibility
+    potential presence present problem proportion purpose quarter question range rate reason reference regard relation
+    remainder respect response rest result rise role round sake scale section sense series set side sign situation size
+    sort source spite stage start state statement step stuff subject sum table term thing time today tomorrow tonight
+    top total turn type use variety version view way week weekend while whole word year yesterday spokesman spokeswoman
     spokesperson official man woman guy basis net prev subtotal
 """)
 NEVER_CONCEPTS = FUNCTION_WORDS | EMPTY_NOUNS | CALENDAR | UNITS
@@ -35,6 +35,14 @@ NEVER_CONCEPTS = FUNCTION_WORDS | EMPTY_NOUNS | CALENDAR | UNITS
 EMPTY_HEADS = CALENDAR | word_set("""
     thing way lot kind sort bit one basis week month year day quarter half morning afternoon evening night today total
     spokesman spokeswoman spokesperson
+""")
+
+# Concepts, but so common in any text that they say little about a collection.
+GENERAL_NOUNS = word_set("""
+    company firm group government country world nation business industry market price plan report program programme
+    project system service unit member president chairman director analyst executive manager leader team player game
+    show user customer agreement meeting proposal offer money cost value share work job life home family child
+    information data process study research method model development support policy action decision
 """)
 
 # Other names that no spelling rule could find. The first of each group gives the key.
@@ -46,6 +54,7 @@ SYNONYMS = (
     ("European Union", "EU"),
     ("European Community", "European Economic Community", "EEC"),
     ("United Arab Emirates", "UAE"),
+    ("Federal Reserve", "Fed", "Federal Reserve Board", "US Federal Reserve"),
     ("Netherlands", "Holland"),
     ("Los Angeles", "LA"),
     ("New York", "New York City", "NYC"),

@@ -77,6 +77,20 @@ def _is_company(entity: Entity) -> bool:
     return is_incorporated(name_words(entity.form))
 
 
+def _quoted(words: Words) -> list[bool]:
+    """Which tokens stand in direct speech. A paragraph's end closes an open quotation."""
+    quoted, is_open = [], False
+    for i, text in enumerate(words.text):
+        if text in ('"', "“", "”"):
+            is_open = text == "“" or (
+                text == '"' and not words.spaced[i] and not words.at(i + 1).isspace() and not is_open
+            )
+        elif text.isspace():
+            is_open = False
+        quoted.append(is_open)
+    return quoted
+
+
 class _Reader:
     """Goes through a text once, and remembers what was mentioned."""
 
@@ -87,6 +101,7 @@ class _Reader:
         self.candidates: list[_Candidate] = []
         self.actors: list[_Candidate] = []  # the candidates that are names
         self.counts: Counter[Entity] = Counter()
+        self.quoted = _quoted(words)
 
     def read(self) -> list[Phrase]:
         words, end = self.words, 0
@@ -177,18 +192,52 @@ class _Reader:
             score = self._agreement(pronoun, candidate)
             if score > _NO:
                 score += candidate.role + self._syntax(i, candidate.phrase.head) - _SENTENCE_COST[pronoun] * distance
-                score += 0.5 * log(self.counts[candidate.phrase.entity]) - 0.01 * (i - candidate.phrase.head)
+                score += (
+                    self._quotation(i, candidate.phrase.head)
+                    + 0.5 * log(self.counts[candidate.phrase.entity])
+                    - 0.01 * (i - candidate.phrase.head)
+                )
                 if score > best_score:
                     best, best_score = candidate.phrase, score
         best = self._subject_ahead(i, pronoun) or best
         if best is None:
             return None
-        if words.dep[best.head] == "conj" and pronoun == "they" and best.entity.kind != TERM:
+        if (
+            pronoun == "they"
+            and best.entity.kind != TERM
+            and not best.antecedent
+            and self._is_one_of_several(best.head)
+        ):
             return None
+        best = self._apposed_name(best) or best
         if pronoun in ("he", "she"):
             best.entity.gender = pronoun
-            best.entity.kind = "person" if best.entity.kind == "other" else best.entity.kind
+            best.entity.kind = TERM if best.entity.kind == TERM else "person"
+        elif pronoun == "it" and best.entity.kind == "person":
+            best.entity.kind, best.entity.partial = "organization", ""
         return self._anaphor(i, i + 1, best)
+
+    def _is_one_of_several(self, i: int) -> bool:
+        return self.words.dep[i] == "conj" or self.words.child(i, "conj") is not None
+
+    def _apposed_name(self, term: Phrase) -> Phrase | None:
+        """The name that a term describes, as in "its founder, Ada Byrne" and "founder Ada Byrne"."""
+        words, head = self.words, term.head
+        if term.entity.kind != TERM or words.tag[head] not in ("NN", "NNP"):
+            return None
+        other = words.head[head] if words.dep[head] in ("appos", "compound") else words.child(head, "appos")
+        name = self.headed_by.get(other) if other is not None else None
+        return name if name and name.entity.kind in ("person", "organization") else None
+
+    def _quotation(self, i: int, other: int) -> float:
+        """Speakers do not call themselves "he", and the report around a quotation seldom points into it."""
+        words = self.words
+        if self.quoted[i] == self.quoted[other]:
+            return 0.0
+        if self.quoted[other]:
+            return -2.0
+        speaks = words.dep[other] == "nsubj" and words.lemma[words.head[other]] in lexicon.SPEECH_VERBS
+        return -4.0 if speaks and _PRONOUNS[words.lower[i]] in ("he", "she") else 0.0
 
     def _subject_ahead(self, i: int, pronoun: str) -> Phrase | None:
         """The name in "In her speech, Ada Byrne said"."""
@@ -219,6 +268,8 @@ class _Reader:
         if candidate.plural and is_term:
             return _NO
         if pronoun == "it":
+            if entity.kind == "person" and not (entity.gender or entity.nouns or entity.partial):
+                return -2.5  # only the recogniser calls it a person
             return _NO if is_person else 0.7 if entity.kind == "organization" else 0.0
         gender = entity.gender or (
             "he" if noun in lexicon.MALE_NOUNS else "she" if noun in lexicon.FEMALE_NOUNS else ""
@@ -240,13 +291,19 @@ class _Reader:
         reflexive = words.lower[i].endswith(("self", "selves"))
         if self._is_coargument(i, other):
             return 3.0 if reflexive else _NO
-        governor = i
+        governor, is_own_clause = i, True
         for _ in range(8):
             governor = words.head[governor]
-            if governor == other and not reflexive and words.dep[i] == "poss":
+            if governor == other and words.dep[i] == "poss" and is_own_clause:
                 return -1.5
-            if governor == words.head[other] and words.dep[other] in SUBJECTS:
-                return 1.5 if words.dep[i] == "poss" or words.lemma[governor] in lexicon.SPEECH_VERBS else 0.5
+            subject = words.child(governor, *SUBJECTS)
+            if subject is not None and words.dep[governor] == "relcl" and words.tag[subject] in ("WP", "WDT"):
+                subject = words.head[governor]
+            if subject == other:
+                if words.dep[i] == "poss":
+                    return 3.0 if is_own_clause else 1.0
+                return 2.0 if words.lemma[governor] in lexicon.SPEECH_VERBS else 0.5
+            is_own_clause &= subject is None
         # In «"Acme is late," he said» the speaker is not among the things spoken of.
         verb = words.head[i]
         if words.dep[i] == "nsubj" and words.dep[verb] == "ROOT" and words.lemma[verb] in lexicon.SPEECH_VERBS:

@@ -12,8 +12,8 @@ OFFICES = word_set("""
     premier governor senator congressman congresswoman representative mayor ambassador commissioner director
     director-general manager officer executive ceo cfo cto coo treasurer professor doctor judge justice attorney
     prosecutor sheriff inspector detective constable superintendent admiral colonel captain lieutenant sergeant
-    commander bishop archbishop cardinal reverend rabbi imam ayatollah speaker leader spokesman spokeswoman
-    spokesperson undersecretary coach councillor mp editor analyst economist founder chief
+    commander bishop archbishop cardinal reverend rabbi imam ayatollah speaker leader spokesman spokeswoman spokesperson
+    undersecretary coach councillor mp editor analyst economist founder chief pm
 """)
 TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | OFFICES
 # What precedes an office as part of it, as in "Deputy Prime Minister".
@@ -35,8 +35,8 @@ PERSON_NOUNS = (TITLES | MALE_NOUNS | FEMALE_NOUNS) | word_set("""
     person child baby friend student teacher author writer actor singer player striker defender midfielder winger
     goalkeeper keeper skipper boss star champion winner official dealer trader banker lawyer owner worker employee
     customer user patient victim witness suspect defendant plaintiff candidate politician researcher engineer farmer
-    soldier driver pilot nurse poet painter composer producer reporter teenager parent colleague member veteran
-    athlete aide adviser advisor consultant diplomat delegate expert individual reader ruler partner critic
+    soldier driver pilot nurse poet painter composer producer reporter teenager parent colleague member veteran athlete
+    aide adviser advisor consultant diplomat delegate expert individual reader ruler partner critic
 """)
 
 COMPANY_NOUNS = word_set("company firm corporation group giant maker manufacturer retailer carmaker automaker insurer")
@@ -47,13 +47,13 @@ INSTITUTION_NOUNS = word_set("""
     tribunal union university army navy hospital museum library exchange fund
 """)
 TRADE_WORDS = word_set("""
-    bank bancorp bancshares group holding holdings industries international systems technologies technology motor
-    motors airlines airways air lines communications computer computers electric electronics energy enterprises
-    entertainment financial foods insurance laboratories labs media mining oil partners petroleum pharmaceuticals
-    products resources securities services software steel stores studios trust capital brothers associates chemical
-    chemicals railway records networks
+    bank bancorp bancshares group holding holdings industries international systems technologies technology motor motors
+    airlines airways air lines communications computer computers electric electronics energy enterprises entertainment
+    financial foods insurance laboratories labs media mining oil partners petroleum pharmaceuticals products resources
+    securities services software steel stores studios trust capital brothers associates chemical chemicals railway
+    records networks service investors markets united
 """)
-ORGANIZATION_WORDS = INSTITUTION_NOUNS | TRADE_WORDS
+ORGANIZATION_WORDS = INSTITUTION_NOUNS | TRADE_WORDS | COMPANY_NOUNS
 ORGANIZATION_NOUNS = COMPANY_NOUNS | INSTITUTION_NOUNS | word_set("bank airline band team charity broadcaster utility")
 PLACE_WORDS = word_set("""
     street road avenue square park bridge river lake sea ocean bay gulf island islands mountain mountains valley coast
@@ -67,25 +67,25 @@ NAME_PARTICLES = word_set("de del della der den di da du la le van von bin ibn a
 # Adjectives that judge, count or date a thing. Others classify it and are part of the term, as in "nuclear power".
 PASSING_ADJECTIVES = word_set("""
     able absolute acceptable actual additional adequate adverse alleged amazing ample apparent appropriate approximate
-    available average aware awful bad basic beautiful big bitter brief bright brilliant broad busy careful certain
-    cheap clear close common comparable complete complex comprehensive considerable consecutive consistent constant
-    continuous controversial correct countless critical crucial current dangerous decent deep definite definitive
-    detailed different difficult disappointing distinct dramatic due early easy effective efficient elaborate enormous
-    enough entire equal essential eventual everyday exact excellent exceptional excessive exciting expensive extensive
-    extra extreme fair false familiar famous fantastic far fast favorable favourable favorite favourite fellow few
-    fierce final fine firm following former forthcoming frequent fresh full fundamental further future general genuine
-    giant good great happy hard healthy heavy hefty high huge ideal immediate immense imminent important impossible
-    impressive incredible initial interesting key large last late latter lengthy likely limited little long lovely low
-    main major many marginal massive maximum mere minimal minimum minor moderate modest most much multiple narrow near
-    nearby necessary negative new next nice normal notable numerous obvious occasional odd old ongoing only ordinary
-    original other outstanding overall own particular past perfect poor popular positive possible potential powerful
-    precise preliminary present previous principal prior probable prominent proper quick rapid rare ready real
-    realistic reasonable recent regular related relative relevant remarkable respective rich right rough same satisfactory
-    select separate serious several severe sharp short significant similar simple single sizeable slight slow small
-    sole solid special specific stable steady steep strict strong subsequent substantial successful successive such
-    sudden sufficient suitable superb sure surprising tentative terrible tight tiny top total tough tremendous true
-    typical ultimate unable unclear undisclosed unexpected unfair unique unknown unlikely unnamed unspecified unusual
-    upcoming urgent useful usual valuable various vast vital weak whole wide widespread wonderful wrong young senior
+    available average aware awful bad basic beautiful big bitter brief bright brilliant broad busy careful certain cheap
+    clear close common comparable complete complex comprehensive considerable consecutive consistent constant continuous
+    controversial correct countless critical crucial current dangerous decent deep definite definitive detailed
+    different difficult disappointing distinct dramatic due early easy effective efficient elaborate enormous enough
+    entire equal essential eventual everyday exact excellent exceptional excessive exciting expensive extensive extra
+    extreme fair false familiar famous fantastic far fast favorable favourable favorite favourite fellow few fierce
+    final fine firm following former forthcoming frequent fresh full fundamental further future general genuine giant
+    good great happy hard healthy heavy hefty high huge ideal immediate immense imminent important impossible impressive
+    incredible initial interesting key large last late latter lengthy likely limited little long lovely low main major
+    many marginal massive maximum mere minimal minimum minor moderate modest most much multiple narrow near nearby
+    necessary negative new next nice normal notable numerous obvious occasional odd old ongoing only ordinary original
+    other outstanding overall own particular past perfect poor popular positive possible potential powerful precise
+    preliminary present previous principal prior probable prominent proper quick rapid rare ready real realistic
+    reasonable recent regular related relative relevant remarkable respective rich right rough same satisfactory select
+    separate serious several severe sharp short significant similar simple single sizeable slight slow small sole solid
+    special specific stable steady steep strict strong subsequent substantial successful successive such sudden
+    sufficient suitable superb sure surprising tentative terrible tight tiny top total tough tremendous true typical
+    ultimate unable unclear undisclosed unexpected unfair unique unknown unlikely unnamed unspecified unusual upcoming
+    urgent useful usual valuable various vast vital weak whole wide widespread wonderful wrong young senior
 """)
 # Compounds that a passing adjective begins.
 SET_PHRASES = word_set("""
@@ -97,6 +97,7 @@ SET_PHRASES = word_set("""
 
 # Verbs after which "it" stands for nothing when a clause follows.
 IMPERSONAL_VERBS = word_set("be seem appear become take turn happen remain look feel make help matter emerge follow")
-SPEECH_VERBS = word_set(
-    "say add tell announce report note state claim believe expect insist warn admit deny agree think"
-)
+SPEECH_VERBS = word_set("""
+    say add tell announce report note state claim believe expect insist warn admit deny agree think remark comment
+    explain write recall
+""")

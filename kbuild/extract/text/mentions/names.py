@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kbuild.extract.text.mentions import lexicon
-from kbuild.extract.text.mentions.gazetteer import FEMALE_NAMES, FIRST_NAMES, MALE_NAMES
+from kbuild.extract.text.mentions.gazetteer import DEMONYMS, FEMALE_NAMES, FIRST_NAMES, MALE_NAMES
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
-from kbuild.records.spelling import name_words
-from kbuild.records.wordlists import CALENDAR, LEGAL_SUFFIXES, PLACES
+from kbuild.records.spelling import is_incorporated, name_words
+from kbuild.records.wordlists import CALENDAR, LEGAL_SUFFIXES, PLACES, UNITS
 
 _KINDS = {
     "PERSON": "person",
@@ -24,19 +24,28 @@ VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDI
 _OPEN_CLASSES = frozenset({"PROPN", "NOUN", "ADJ", "VERB", "X"})
 _JOINING_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "de", "&", "'s", "’s", ".", "/"})
 _TAKES_OF = lexicon.INSTITUTION_NOUNS | {"bank", "house", "chamber", "gulf", "republic", "isle", "group"}
+_POSSESSIVES = ("'s", "’s")
 _MOST_WORDS = 12
 
 
 def find_names(words: Words) -> list[Phrase]:
     """The names in order, each with an entity of its own."""
     marks = _mark(words)
-    return [
+    names = [
         _name(words, start, end, title)
         for sentence in words.sentences
         for run in _runs(words, marks, sentence)
         for start, end, title in _split_at_title(words, *run)
         if _is_name(words, start, end)
     ]
+    # The row labels of a table look like names.
+    in_prose = {name.entity.form for name in names if not words.in_table[words.sentence[name.start]]}
+    return [name for name in names if name.entity.form in in_prose or _is_unmistakable(name.entity.form)]
+
+
+def _is_unmistakable(form: str) -> bool:
+    parts = name_words(form)
+    return is_incorporated(parts) or " ".join(parts) in PLACES or (len(parts) > 1 and parts[0] in FIRST_NAMES)
 
 
 def _bare(words: Words, i: int) -> str:
@@ -60,9 +69,13 @@ def _mark(words: Words) -> list[bool]:
                 continue
             if headline:
                 doubtful.append((i, label in ("PERSON", "GPE") or (label in _KINDS and not text.isupper())))
+            elif text.isupper() and len(text) > 1 and (label in _KINDS or pos == "PROPN" or text == "US"):
+                marks[i] = True
             elif i == sentence.start or words.text[i - 1] in ('"', "“", ":", "-", "•"):
                 continued = words.text[min(i + 1, sentence[-1])].istitle() and words.dep[i] == "compound"
-                doubtful.append((i, pos == "PROPN" or (pos in _OPEN_CLASSES and (label in _KINDS or continued))))
+                acts = pos == "PROPN" and (words.dep[i] in ("nsubj", "nsubjpass", "poss") or not text.istitle())
+                is_named = label in _KINDS or (continued and pos in ("PROPN", "NOUN"))
+                doubtful.append((i, acts or (is_named and pos in _OPEN_CLASSES)))
             else:
                 marks[i] = pos in _OPEN_CLASSES or (label in _KINDS and (len(text) > 1 or pos != "PRON"))
     capitalised = {words.lower[i] for i, marked in enumerate(marks) if marked}
@@ -79,18 +92,20 @@ def _mark(words: Words) -> list[bool]:
 
 
 def _is_value(words: Words, i: int) -> bool:
-    """Dates, amounts, and the symbols that follow a name in angle brackets."""
-    text = words.text[i]
+    """Dates and amounts."""
+    if is_symbol(words, i):
+        return True
     if _bare(words, i) in CALENDAR:
         return words.label[i] not in ("PERSON", "ORG") or not words.continues_entity[i]
     if words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN":
         return True
-    return (
-        "$" in text
-        or "<" in text
-        or ">" in text
-        or (words.at(i - 1) == "<" and words.at(i + 1) == ">" and text.isupper())
-    )
+    return "$" in words.text[i]
+
+
+def is_symbol(words: Words, i: int) -> bool:
+    """A ticker or markup in angle brackets."""
+    text = words.text[i]
+    return "<" in text or ">" in text or (words.at(i - 1) == "<" and words.at(i + 1) == ">" and text.isupper())
 
 
 def _runs(words: Words, marks: list[bool], sentence: range) -> Iterator[tuple[int, int]]:
@@ -114,7 +129,10 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
     if marks[end]:
         return None if _begins_another(words, start, end) else end + 1
     if word[0].isdigit() and words.head[end] == last and words.dep[end] == "nummod":
-        return end + 1 if len(word) < 5 and words.label[end] not in ("MONEY", "PERCENT") else None
+        is_amount = words.label[end] in ("MONEY", "PERCENT") or words.lower[last] in FIRST_NAMES
+        return end + 1 if len(word) < 5 and not is_amount else None
+    if word in _POSSESSIVES and words.dep[last] in ("nsubj", "dobj", "pobj") and words.head[end] == last:
+        return end + 1
     if not following:
         return None
     if words.is_hyphen(end) and (marks[end + 1] or following.isdigit()):
@@ -125,39 +143,63 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
     if after in (end, stop) or not marks[after]:
         numbered = word.isdigit() and words.continues_entity[end] and words.label[end] in _KINDS
         return end + 1 if numbered and len(word) < 5 else None
-    return after + 1 if _joins(words, start, end, after) else None
+    reach = after + 1
+    while reach < min(stop, after + _MOST_WORDS) and (marks[reach] or words.lower[reach] in _POSSESSIVES):
+        reach += 1
+    return after + 1 if _joins(words, range(start, end), range(after, reach)) else None
 
 
 def _begins_another(words: Words, start: int, i: int) -> bool:
     """Whether two names stand side by side, as in "In Paris Ada Byrne said"."""
-    if _bare(words, i) in LEGAL_SUFFIXES or words.continues_entity[i] or _bare(words, i - 1) in lexicon.TITLES:
+    previous = _bare(words, i - 1)
+    if _bare(words, i) in LEGAL_SUFFIXES or previous in lexicon.TITLES:
+        return False
+    begins_person = words.lower[i] in FIRST_NAMES and words.pos[min(i + 1, len(words.pos) - 1)] == "PROPN"
+    if begins_person and (previous in DEMONYMS or previous in lexicon.ORGANIZATION_WORDS):
+        return True
+    if words.continues_entity[i]:
         return False
     before, label = words.label[i - 1], words.label[i]
     if before == "NORP":
-        return label in _KINDS
-    if words.dep[i - 1] not in ("compound", "nmod", "amod") and not start <= words.head[i - 1] < i - 1:
+        return label == "PERSON" or words.lower[i] in FIRST_NAMES
+    if words.dep[i - 1] in ("pobj", "dobj", "dative", "npadvmod", "appos") and not start <= words.head[i - 1] < i - 1:
         return words.head[i] != i - 1 or label in _KINDS
-    return before in _KINDS and before != "PERSON" and label == "PERSON" and words.lower[i] in FIRST_NAMES
+    return before in _KINDS and before != "PERSON" and label == "PERSON" and begins_person
 
 
-def _joins(words: Words, start: int, end: int, after: int) -> bool:
-    """Whether the small words from `end` to `after` stand inside one name."""
-    word, last = words.lower[end], words.lower[end - 1]
-    if word == "&" or all(words.lower[i] in lexicon.NAME_PARTICLES for i in range(end, after)):
+def _joins(words: Words, left: range, right: range) -> bool:
+    """Whether the small words between two runs of capitalised words stand inside one name."""
+    between = range(left.stop, right.start)
+    word, last = words.lower[left.stop], words.lower[left[-1]]
+    if word == "&" or all(words.lower[i] in lexicon.NAME_PARTICLES for i in between):
         return True
     if word == "of" and last in _TAKES_OF:
         return True
-    if last in lexicon.OFFICES or " ".join(name_words(words.written(start, end))) in PLACES:
+    if last in lexicon.OFFICES or word == "/" or " ".join(name_words(words.written(left.start, left.stop))) in PLACES:
         return False
-    if word == "and" and (last in lexicon.INSTITUTION_NOUNS or words.text[end - 1].isupper() or _is_pair(words, after)):
+    recognised = all(words.continues_entity[left.stop : right.start + 1]) and words.label[left.stop] in _KINDS
+    rest = [_bare(words, i) for i in right if words.lower[i] not in _POSSESSIVES]
+    if word in _POSSESSIVES:
+        is_generic = all(part in lexicon.ORGANIZATION_WORDS or part in LEGAL_SUFFIXES for part in rest)
+        return (is_generic and (recognised or rest[-1] in LEGAL_SUFFIXES)) or (
+            recognised and words.label[left.stop] not in ("ORG", "PERSON")
+        )
+    if word != "and":
+        return recognised
+    if (
+        last in lexicon.INSTITUTION_NOUNS
+        or words.text[left[-1]].isupper()
+        or rest[0] in FIRST_NAMES
+        or rest[0] in PLACES
+    ):
         return False
-    if word in ("'s", "’s") and words.lower[after] not in lexicon.ORGANIZATION_WORDS | LEGAL_SUFFIXES:
-        return words.label[end] not in ("ORG", "PERSON") and words.continues_entity[after]
-    return word != "/" and all(words.continues_entity[end : after + 1]) and words.label[end] in _KINDS
-
-
-def _is_pair(words: Words, second: int) -> bool:
-    return words.label[second] == "PERSON" or words.lower[second] in FIRST_NAMES or words.lower[second] in PLACES
+    # Two companies would both have a legal suffix, or neither.
+    if len(left) == 1 and len(rest) == 2 and rest[-1] in LEGAL_SUFFIXES:
+        return True
+    has_head = rest[-1] in LEGAL_SUFFIXES or rest[-1] in lexicon.ORGANIZATION_WORDS
+    has_head |= any(words.lower[i] in ("of", "for", "on") for i in left)
+    is_pair = len(left) == len(rest) == 1 and not words.is_hyphen(right.stop) and words.label[left.stop] != "PERSON"
+    return recognised and (has_head or is_pair)
 
 
 def _split_at_title(words: Words, start: int, end: int) -> Iterator[tuple[int, int, str]]:
@@ -192,14 +234,19 @@ _THING_ENDINGS = (LEGAL_SUFFIXES, lexicon.ORGANIZATION_WORDS, lexicon.PLACE_WORD
 
 
 def _is_name(words: Words, start: int, end: int) -> bool:
-    last = end - 1
+    last, word = end - 1, _bare(words, end - 1)
     if end - start > _MOST_WORDS or sum(map(str.isalnum, words.written(start, end))) < 2:
         return False
-    if words.label[last] in ("NORP", "LANGUAGE") or words.pos[last] == "ADJ":
-        # "French" in "French wine" names nothing; "the Democrats" does.
-        if words.dep[last] in ("amod", "acomp", "nmod", "compound", "conj") or words.pos[last] == "ADJ":
-            return words.label[last] in ("ORG", "PERSON", "GPE", "EVENT") or words.lower[last] in PLACES
-    return end - start > 1 or not (_bare(words, start) in LEGAL_SUFFIXES or _bare(words, start) in CALENDAR)
+    if word in UNITS and (end - start == 1 or "." in words.text[start]):
+        return False
+    if word in DEMONYMS and (
+        end - start == 1 or words.label[last] == "NORP" or words.lower[start] in lexicon.PLACE_WORDS
+    ):
+        return words.label[last] == "LANGUAGE" and words.pos[last] == "PROPN"
+    # "Buddhist" in "Buddhist temple" names nothing; "the Buddhists" does.
+    if words.pos[last] == "ADJ" or (words.label[last] == "NORP" and words.dep[last] in ("amod", "acomp", "nmod")):
+        return words.label[last] in ("ORG", "PERSON", "GPE", "EVENT") or word in PLACES
+    return end - start > 1 or not (word in LEGAL_SUFFIXES or word in CALENDAR)
 
 
 def _name(words: Words, start: int, end: int, title: str) -> Phrase:

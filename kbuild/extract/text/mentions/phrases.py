@@ -31,6 +31,12 @@ class Words:
         for i, head in enumerate(self.head):
             if head != i:
                 self.children[head].append(i)
+        self.in_table = [self._is_table_row(sentence) for sentence in self.sentences]
+
+    def _is_table_row(self, sentence: range) -> bool:
+        tags = self.pos[sentence.start : sentence.stop]
+        numbers, verbs = tags.count("NUM"), tags.count("VERB") + tags.count("AUX")
+        return numbers >= 2 and numbers >= 0.15 * len(tags) and numbers > 5 * verbs
 
     def at(self, i: int) -> str:
         """The word in lower case, or nothing beyond the text's ends."""

@@ -1,24 +1,33 @@
 """Terms: a noun with the nouns and classifying adjectives before it."""
 
+from kbuild.extract.text.mentions.gazetteer import DEMONYMS
 from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, SET_PHRASES, TITLES
-from kbuild.extract.text.mentions.names import VALUE_LABELS
+from kbuild.extract.text.mentions.names import VALUE_LABELS, is_symbol
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
 from kbuild.records.mentions import TERM, word_set
-from kbuild.records.wordlists import CALENDAR
+from kbuild.records.wordlists import CALENDAR, UNITS
 
 _MOST_WORDS = 4
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 # In the singular these would mean something else, or nothing.
 _ALWAYS_PLURAL = word_set("""
-    data media earnings savings goods arms customs futures securities sales proceeds headquarters means series species
-    news politics economics physics mathematics athletics statistics electronics ethics graphics clothes premises
+    data media earnings savings goods arms customs futures securities proceeds headquarters means series species news
+    politics economics physics mathematics athletics statistics electronics ethics graphics clothes premises
     telecommunications bacteria remains damages
 """)
 
 
+_PLURAL_IN_COMPOUNDS = word_set("sales rights relations affairs resources forces")
+# Lemmatisers take these for Greek.
+_SINGULARS = {"taxes": "tax", "bases": "base"}
+
+
 def find_terms(words: Words, names: list[Phrase]) -> list[Phrase]:
     """The terms outside the names, in order. Equal terms have entities of their own: two "banks" may differ."""
-    free = [label not in VALUE_LABELS for label in words.label]
+    free = [
+        label not in VALUE_LABELS and not words.in_table[sentence] and word not in UNITS
+        for label, sentence, word in zip(words.label, words.sentence, words.lower, strict=True)
+    ]
     for name in names:
         free[name.start : name.end] = [False] * (name.end - name.start)
     terms = []
@@ -38,6 +47,8 @@ def _is_noun(words: Words, i: int) -> bool:
 
 def _is_head(words: Words, i: int) -> bool:
     if not _is_noun(words, i) or words.is_hyphen(i + 1) or words.lower[i] in CALENDAR or words.lower[i] in HONORIFICS:
+        return False
+    if is_symbol(words, i) or words.lower[i] in DEMONYMS:
         return False
     # A capitalised word that is no name is a noun only as a title or at the start of a sentence.
     return words.pos[i] == "NOUN" or words.lower[i] in TITLES or not words.label[i]
@@ -66,7 +77,8 @@ def _classifies(words: Words, i: int, head: int) -> bool:
     if word in PASSING_ADJECTIVES and not words.is_hyphen(i - 1):
         return f"{word} {words.lemma[i + 1].lower()}" in SET_PHRASES
     if words.tag[i] == "JJ":
-        return words.label[i] != "NORP" and not word.endswith("ed") and words.child(i, "advmod") is None
+        is_national = words.label[i] == "NORP" or word in DEMONYMS
+        return not is_national and not word.endswith("ed") and words.child(i, "advmod") is None
     if words.tag[i] in ("VBG", "VBN"):
         return words.dep[i] == "compound"
     return _is_noun(words, i) and (words.head[i] <= head or words.head[i] == words.head[head])
@@ -74,6 +86,7 @@ def _classifies(words: Words, i: int, head: int) -> bool:
 
 def _dictionary_form(words: Words, start: int, head: int) -> str:
     noun = words.lower[head]
-    if words.tag[head] in ("NNS", "NNPS") and noun not in _ALWAYS_PLURAL:
-        noun = words.lemma[head].lower() or noun
+    is_set = noun in _ALWAYS_PLURAL or (noun in _PLURAL_IN_COMPOUNDS and start < head)
+    if words.tag[head] in ("NNS", "NNPS") and not is_set:
+        noun = _SINGULARS.get(noun) or words.lemma[head].lower() or noun
     return "".join(words.lower[i] + " " * words.spaced[i] for i in range(start, head)) + noun

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from kbuild.extract.text.mentions import lexicon
-from kbuild.extract.text.mentions.gazetteer import FIRST_NAMES
-from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
+from kbuild.extract.text.mentions.gazetteer import DEMONYMS, FIRST_NAMES
+from kbuild.extract.text.mentions.phrases import SUBJECTS, Entity, Phrase, Words
 from kbuild.records.mentions import FIRST_NAME, SURNAME, TERM
 from kbuild.records.spelling import acronyms_of, is_incorporated, name_words, without_legal_suffix
 from kbuild.records.wordlists import PLACES
@@ -37,11 +37,15 @@ def unite_variants(words: Words, names: list[Phrase], terms: list[Phrase]) -> No
     for spelling in sorted(spellings, key=lambda spelling: -len(spelling.parts)):
         candidates = containing[spelling.parts[0]] + containing[spelling.parts[-1]]
         fuller = [full for full in dict.fromkeys(candidates) if _shortens(words, spelling, full)]
-        _settle(spelling, fuller)
+        _settle(words, spelling, fuller)
         for word in {*spelling.parts[:2], *spelling.parts[-2:]}:
             if len(containing[word]) < _MOST_CANDIDATES:
                 containing[word].append(spelling)
     _expand_acronyms(words, spellings, terms)
+    for name in names:
+        # "The Commission" is a common noun with a capital, unless the text says which.
+        if name.entity.form.lower() in lexicon.ORGANIZATION_NOUNS:
+            name.entity = Entity(name.entity.form.lower(), TERM)
 
 
 def _spellings(names: list[Phrase]) -> list[_Spelling]:
@@ -70,6 +74,8 @@ def _spellings(names: list[Phrase]) -> list[_Spelling]:
 
 
 def _shortens(words: Words, short: _Spelling, full: _Spelling) -> bool:
+    if short.parts == full.parts[::-1] and len(short.parts) == 2:
+        return "person" in (short.entity.kind, full.entity.kind)
     if len(short.parts) >= len(full.parts) or short.incorporated:
         return False
     if any(word.isdigit() for word in set(full.parts) - set(short.parts)):
@@ -89,6 +95,8 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
         )
         named_first = full.first < short.first and not short.entity.form.isupper() and "of" not in parts
         return plain and acts and named_first and short.parts == parts[-1:] and full.entity.kind != "place"
+    if sum(word not in lexicon.NAME_PARTICLES for word in parts) > 4:
+        return False
     if short.parts == parts[-len(short.parts) :] and parts == full.parts:
         return True
     if len(short.parts) == 1:
@@ -99,11 +107,12 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
 
 
 def _shortens_organization(short: _Spelling, full: _Spelling) -> bool:
-    if full.entity.kind != "organization" or any(phrase.entity.nouns for phrase in short.phrases):
+    if full.entity.kind not in ("organization", "other") or any(phrase.entity.nouns for phrase in short.phrases):
         return False
     size = len(short.parts)
     if short.parts == full.parts[-size:]:
-        return " ".join(full.parts[:-size]) in PLACES and (size > 1 or full.first < short.first)
+        nation = " ".join(full.parts[:-size])
+        return (nation in PLACES or nation in DEMONYMS) and (size > 1 or full.first < short.first)
     if short.parts != full.parts[:size] or short.first < full.first:
         return False
     if full.incorporated:
@@ -113,7 +122,11 @@ def _shortens_organization(short: _Spelling, full: _Spelling) -> bool:
     return is_plain and all(word in lexicon.TRADE_WORDS or word in ("party", "board", "department") for word in rest)
 
 
-def _settle(short: _Spelling, fuller: list[_Spelling]) -> None:
+def _prominence(words: Words, name: _Spelling) -> int:
+    return len(name.phrases) + (words.dep[name.phrases[0].head] in SUBJECTS)
+
+
+def _settle(words: Words, short: _Spelling, fuller: list[_Spelling]) -> None:
     """Give each phrase its entity. Among several fuller names, the one used most before the phrase wins."""
     uses: Counter[Entity] = Counter()
     for phrase in short.phrases:
@@ -124,7 +137,7 @@ def _settle(short: _Spelling, fuller: list[_Spelling]) -> None:
             fitting = [full for full in fitting if own.nouns & full.entity.nouns] or fitting
         earlier = [full for full in fitting if full.first < phrase.start] or fitting
         if earlier:
-            best = max(earlier, key=lambda full: (uses[full.entity] + len(full.phrases), full.first))
+            best = max(earlier, key=lambda full: (uses[full.entity] + _prominence(words, full), -full.first))
             phrase.entity = best.entity
             uses[best.entity] += 1
             if short.parts[-1] == best.parts[-1] and _GENERIC.isdisjoint(best.parts) and len(short.parts) == 1:
@@ -178,7 +191,7 @@ def _defined(words: Words, acronym: _Spelling, ending_at: dict[int, Phrase]) -> 
             if name.end - name.start > 1 and all(letter in spelt for letter in letters):
                 return name.entity
         for start in range(bracket - 2, max(bracket - 2 * len(letters), 0) - 1, -1):
-            expansion = words.written(start, bracket).lower()
+            expansion = " ".join(words.written(start, bracket).split())
             if words.text[start].isalpha() and letters in acronyms_of(name_words(expansion)):
-                return Entity(" ".join(expansion.split()), TERM)
+                return Entity(expansion, TERM if words.text[bracket - 1].islower() else "other")
     return None
