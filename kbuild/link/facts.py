@@ -7,63 +7,59 @@ import polars as pl
 from kbuild.records.findings import Corpus
 from kbuild.records.mentions import TERM
 
-_SURE = 0.6
-_BOILERPLATE_DOCUMENTS = 10
-_BOILERPLATE_SHARE = 0.02
 _TRIPLE = ("subject", "object", "predicate")
+_PLACE = ("document", "statement", "sentence", "start", "end")
+_WORDING = ("subject_text", "predicate", "object_text", "negated", "modality", "speaker", "confidence")
+_SURE = 0.6
 
 
 @dataclass(frozen=True)
 class Facts:
-    """`statements` is sorted by `document` and `statement`; `facts` by `subject`, `object` and `predicate`."""
+    """`statements` is sorted by `document` and `statement`; `facts` by `subject`, `object` and `predicate`.
+
+    A fact's `count` is the number of sentences that assert it, and its `confidence` that of the surest.
+    """
 
     statements: pl.DataFrame
     facts: pl.DataFrame
 
 
 def link_facts(corpus: Corpus, mentions: pl.DataFrame) -> Facts:
-    """`mentions` is `corpus.mentions` with the nullable column `concept`."""
+    """`mentions` is `corpus.mentions` with the nullable column `concept`. Mentions in boilerplate have none."""
     statements = corpus.statements.lazy()
+    ends = _ends(mentions)
     for end in ("subject", "object"):
-        concepts = mentions.lazy().select("document", pl.col("mention").alias(end), "concept", "kind")
-        statements = statements.join(concepts, on=["document", end], how="left")
-        statements = statements.with_columns(
-            pl.col("concept").alias(end),
-            (pl.col("concept").is_not_null() & (pl.col("kind") != TERM)).alias(f"{end}_is_name"),
-        ).drop("concept", "kind")
-    is_fact = (
-        pl.col("self_contained")
-        & ~pl.col("negated")
-        & pl.col("modality").is_null()
-        & (pl.col("subject") != pl.col("object")).fill_null(False)
-    )
+        renamed = ends.rename({"mention": end, "is_name": f"{end}_is_name", "is_vague": f"{end}_is_vague"})
+        statements = statements.join(renamed, on=["document", end], how="left").drop(end).rename({"concept": end})
+    subject, object_ = pl.col("subject"), pl.col("object")
+    is_asserted = ~pl.col("negated") & pl.col("modality").is_null()
+    is_fact = pl.col("self_contained") & is_asserted & ~pl.col("subject_is_vague") & ~pl.col("object_is_vague")
     # A common noun alone says little: it needs a second concept or a figure beside it, and a sure parse.
-    has_two_ends = pl.col("object").is_not_null() | pl.col("object_text").str.contains(r"\d")
-    is_sure = pl.col("subject").is_not_null() & has_two_ends & (pl.col("confidence") >= _SURE)
-    is_telling = pl.col("subject_is_name") | pl.col("object_is_name") | is_sure
+    has_two_ends = subject.is_not_null() & (object_.is_not_null() | pl.col("object_text").str.contains(r"\d"))
+    is_telling = pl.col("subject_is_name") | pl.col("object_is_name") | (has_two_ends & (pl.col("confidence") >= _SURE))
     kept = (
-        statements.filter(pl.col("subject").ne_missing(pl.col("object")), is_fact | is_telling)
-        .join(corpus.sentences.lazy().select("document", "sentence", "start", "end"), on=["document", "sentence"])
-        .pipe(_without_boilerplate, corpus)
-        .select(
-            *("document", "statement", "sentence", "start", "end", "subject", "object"),
-            *("subject_text", "predicate", "object_text", "negated", "modality", "speaker", "confidence"),
-            fact=is_fact,
-        )
+        statements.with_columns(fact=is_fact.fill_null(False))
+        .filter(subject.ne_missing(object_), pl.col("fact") | is_telling)
+        .join(corpus.sentences.lazy(), on=["document", "sentence"])
+        .select(*_PLACE, "subject", "object", *_WORDING, "fact")
         .sort("document", "statement")
         .collect()
     )
     facts = (
         kept.filter("fact")
         .group_by(_TRIPLE)
-        .agg(count=pl.len().cast(pl.Int32), confidence=pl.col("confidence").max().round(2))
+        .agg(
+            count=pl.struct("document", "sentence").n_unique().cast(pl.Int32),
+            confidence=pl.col("confidence").max().round(2),
+        )
         .sort(_TRIPLE)
     )
     return Facts(kept, facts)
 
 
-def _without_boilerplate(statements: pl.LazyFrame, corpus: Corpus) -> pl.LazyFrame:
-    """Drop footers and disclaimers: sentences of one length that say the same, in a good share of all documents."""
-    least = max(_BOILERPLATE_DOCUMENTS, _BOILERPLATE_SHARE * corpus.documents.height)
-    wording = pl.struct("subject_text", "predicate", "object_text", length=pl.col("end") - pl.col("start")).hash()
-    return statements.with_columns(wording=wording).filter(pl.col("document").n_unique().over("wording") < least)
+def _ends(mentions: pl.DataFrame) -> pl.LazyFrame:
+    """The mentions that have a concept. One is vague if its concept is a mere "deal" where it says "merger deal"."""
+    is_name, is_compound = pl.col("kind") != TERM, pl.col("form").str.contains(" ", literal=True)
+    is_vague = ~is_name & is_compound & ~is_compound.all().over("concept")
+    linked = mentions.lazy().filter(pl.col("concept").is_not_null())
+    return linked.select("document", "mention", "concept", is_name=is_name, is_vague=is_vague).cache()

@@ -1,4 +1,8 @@
-"""Two linear models over general features of a triple and its parse. scripts/train_confidence.py fits them."""
+"""Linear models over general features of a triple and its parse. scripts/train_confidence.py fits them.
+
+`central`: the triple is among the few that carry its sentence. `exact`: it is a minimal fact, right word for word.
+`supported`: the sentence says it, in whatever words.
+"""
 
 import json
 import math

@@ -14,7 +14,11 @@ class End(NamedTuple):
     tokens: range  # of the mention
     head: int
     phrase: range  # of the whole end
-    anaphor: bool
+    antecedent: range | None  # of an anaphor: the tokens of the mention that it stands for
+
+    @property
+    def anaphor(self) -> bool:
+        return self.antecedent is not None
 
     @property
     def is_name(self) -> bool:
@@ -33,7 +37,8 @@ class Ends:
         if number is None:
             return None
         mention = self._mentions[number]
-        return End(number, mention.kind, self._tokens[number], head, phrase, mention.anaphor)
+        antecedent = None if mention.antecedent is None else self._tokens[mention.antecedent]
+        return End(number, mention.kind, self._tokens[number], head, phrase, antecedent)
 
     def of(self, head: int, phrase: range) -> End | None:
         """The mention that a phrase refers to: in "its chairman, Ada Byrne, left", the name."""

@@ -1,11 +1,15 @@
 """Predicates in normal form: active voice, lemmas, no auxiliaries or articles."""
 
+from collections.abc import Iterable
+
+from kbuild.extract.text.mentions.lexicon import OFFICE_MODIFIERS, OFFICES
 from kbuild.extract.text.triples.clauses import Clause
 from kbuild.extract.text.triples.tree import Tree
 from kbuild.extract.text.triples.wordings import Target
 
 _IMPLIED = {"is": "be", "is in": "be in", "has": "have"}
-_ARTICLES = frozenset({"a", "an", "the"})
+_UNSPOKEN = frozenset({"a", "an", "the", '"', "“", "”", "``", "''", "<", ">"})
+TITLE_WORDS = OFFICES | OFFICE_MODIFIERS
 
 
 def is_reversed(clause: Clause, target: Target) -> bool:
@@ -28,9 +32,15 @@ def normal_predicate(tree: Tree, clause: Clause, target: Target) -> str:
         elif tree.dep[token] == "prt" or (tree.tag[token] == "TO" and token > clause.chain[0]):
             words.append(tree.lower[token])
     if not active:
-        kept = [
-            token for token in target.lead if tree.lower[token] not in _ARTICLES and tree.tag[token] not in ("``", "''")
-        ]
-        lead = tree.text(kept)
-        words.append(lead.lower() if target.argument.fronted and not any(map(tree.is_name, kept)) else lead)
+        words.append(plain_words(tree, target.lead))
     return " ".join(words).strip()
+
+
+def plain_words(tree: Tree, tokens: Iterable[int]) -> str:
+    """The words without articles or quotes, with titles and prepositions in lower case."""
+    kept = [token for token in tokens if tree.lower[token] not in _UNSPOKEN]
+    return tree.text(kept, lambda token: tree.word[token] if _keeps_case(tree, token) else tree.lower[token])
+
+
+def _keeps_case(tree: Tree, token: int) -> bool:
+    return bool(tree.entity[token]) or not (tree.lower[token] in TITLE_WORDS or tree.tag[token] in ("IN", "TO", "VBG"))

@@ -2,6 +2,7 @@
 
 from kbuild.extract.text.triples.clauses import Clause
 from kbuild.extract.text.triples.ends import End
+from kbuild.extract.text.triples.normal import TITLE_WORDS
 from kbuild.extract.text.triples.tree import VALUES, Tree
 from kbuild.records.mentions import word_set
 
@@ -10,6 +11,7 @@ UNSURE_MODIFIERS = word_set("""
     proposed several so-called some such supposed would-be
 """)
 _NAME_LABELS = word_set("ORG WORK_OF_ART EVENT LAW FAC PRODUCT")
+_PARTS_OF_PLACES = word_set("northern southern eastern western central")
 _AFTER_NAME = ("<", ">", ",", "'", '"', "who", "which")
 
 
@@ -24,10 +26,15 @@ def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
     joiner = tree.child(clause.subject, ("cc",))
     if joiner is not None and tree.lower[joiner] == "or":  # of "Acme or Beta", neither is known to do it
         return False
+    if joiner is not None and not clause.borrowed and tree.tag[clause.words[0]] == "VBZ":
+        return False  # "Byrne and Cole is ..." is one firm
     first, governor = clause.words[0], tree.head[clause.chain[0]]
     if clause.origin in ("relcl", "acl"):
         is_next_to_it = first - subject.phrase.stop <= 2 and governor in subject.tokens
-        return clause.borrowed and is_next_to_it and subject.is_name
+        # In "children from Peru who ...", the clause belongs to the noun before the name.
+        follows_noun = tree.dep[governor] == "pobj" and tree.pos[tree.head[tree.head[governor]]] in ("NOUN", "PROPN")
+        is_doubtful = follows_noun and (subject.kind == "place" or tree.tag[first] in ("VBG", "VBP"))
+        return clause.borrowed and is_next_to_it and subject.is_name and not is_doubtful
     if not clause.borrowed:
         return clause.subject < first
     if clause.origin == "pcomp":
@@ -36,12 +43,15 @@ def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
     if tree.head[clause.subject] != governor or (reported is not None and governor < reported < first):
         return False  # the verb may as well belong to the reported clause
     is_participle = clause.origin in ("advcl", "pcomp") and tree.tag[first] == "VBG"
-    return clause.origin == "conj" or (is_participle and subject.kind == "person")
+    is_joined = any(tree.tag_near(clause.chain[0], step) in ("CC", ",") for step in range(-4, 0))
+    return (clause.origin == "conj" and is_joined) or (is_participle and subject.kind == "person")
 
 
 def _is_sure_pronoun(tree: Tree, pronoun: int) -> bool:
-    """ "It" is resolved well at the start of a sentence and in "Acme said it ...", and poorly elsewhere."""
+    """The word "it" is resolved well at the start of a sentence and in "Acme said it ...", and poorly elsewhere."""
     verb = tree.head[pronoun]
+    if tree.lemma[verb] == "be" or tree.tag_near(pronoun, -1) == "``":
+        return False
     return tree.word[pronoun].istitle() or (tree.dep[verb] == "ccomp" and 0 < pronoun - tree.head[verb] <= 3)
 
 
@@ -51,6 +61,8 @@ def _is_plain_apposition(tree: Tree, clause: Clause) -> bool:
     start = tree.left[second]
     if start - first > 2 or {"(", "<"} & {tree.word[start - 1], tree.word[start]}:
         return False
+    if tree.tag_near(tree.right[second], 1) in ("VBD", "VBZ") and tree.dep[first] != "nsubj":
+        return False  # "... shares of Beta, a spokesman said"
     in_list = tree.dep[first] in ("appos", "conj") or tree.child(second, ("appos",)) is not None
     return tree.tag[clause.verb] in ("NN", "NNP") and not in_list and tree.child(second, ("conj",)) is None
 
@@ -60,10 +72,10 @@ def is_whole(tree: Tree, end: End) -> bool:
     before, after = range(end.phrase.start, end.tokens.start), range(end.tokens.stop, end.phrase.stop)
     if end.kind != "person" and any(tree.lower[token] in UNSURE_MODIFIERS for token in before):
         return False
-    if tree.tag_at(end.tokens.stop) in ("NN", "NNS", "NNP", "NNPS", "POS", "HYPH"):
+    if tree.tag_near(end.tokens[-1], 1) in ("NN", "NNS", "NNP", "NNPS", "POS", "HYPH"):
         return False
     if not end.is_name:
-        is_unit = tree.tag_at(end.tokens.start - 1) in ("CD", "$")  # "40 mln dlrs"
+        is_unit = tree.tag_near(end.tokens.start, -1) in ("CD", "$")  # "40 mln dlrs"
         is_plain = all(tree.tag[t] in ("DT", "PRP$", "JJ", "CD", "$") or tree.entity[t] in VALUES for t in before)
         return is_plain and not is_unit and not end.anaphor and (not after or _is_amount(tree, after))
     if is_cut_name(tree, end) or any(tree.dep[t] == "nummod" and tree.head[t] == end.head for t in before):
@@ -75,18 +87,46 @@ def is_whole(tree: Tree, end: End) -> bool:
 
 
 def is_cut_name(tree: Tree, end: End) -> bool:
-    """Whether the mention seems to be a piece of a longer name, such as "Byrne" in "Byrne and Cole"."""
-    if end.anaphor:
-        return False
-    first, last = end.tokens.start, end.tokens[-1]
+    """Whether the mention seems to be a piece of a longer name, such as "Byrne" in "Byrne and Cole Ltd"."""
+    tokens = end.antecedent or end.tokens
+    first, last = tokens.start, tokens[-1]
+    if end.kind == "person":
+        return any(tree.word[token][0].isdigit() for token in tokens)
+    if not end.anaphor and tree.lower[first - 1] in _PARTS_OF_PLACES:
+        return True
+    if _is_capitalised(tree, last, 1) or (_is_capitalised(tree, first, -1) and tree.tag[first - 1] == "NNP"):
+        return True
+    if tree.tag_near(first, -1) == "POS" and _is_capitalised(tree, first, -2) and tree.entity[first - 2] != "GPE":
+        return True
     for edge, step in ((first, -1), (last, 1)):
-        label = tree.entity[edge]
-        for token in (edge + step, edge + 2 * step):
-            if not (0 <= token < tree.size and label in _NAME_LABELS and tree.entity[token] == label):
-                break
-            if tree.word[token].istitle() and tree.lower[token] != "the" and tree.word[edge + step] not in ",<>(":
+        joiner, beyond = edge + step, edge + 2 * step
+        if not _is_capitalised(tree, edge, 2 * step) or tree.word[joiner] in ("<", ">", "(", "."):
+            continue
+        if tree.entity[edge] in _NAME_LABELS and tree.entity[edge] == tree.entity[joiner] == tree.entity[beyond]:
+            return True
+        if end.kind == "organization" and tree.word[joiner] in ("and", "&") and not _is_in_list(tree, end):
+            if first == last or not _is_capitalised(tree, edge, 3 * step):
                 return True
-    return end.kind != "person" and tree.tag_at(first - 1) == "NNP" and tree.entity[first - 1] not in ("GPE", "DATE")
+        elif step < 0 and tree.word[joiner] == "," and "and" in tree.word[first:last]:
+            return True
+    return False
+
+
+def _is_in_list(tree: Tree, end: End) -> bool:
+    """Whether "X and Y" stands where two firms are likelier than one: not so in "an analyst at X and Y"."""
+    if end.anaphor:  # "X and Y said it ..."
+        return False
+    first = tree.head[end.head] if tree.dep[end.head] == "conj" else end.head
+    if tree.dep[first] == "pobj":
+        return tree.lower[tree.head[first]] not in ("at", "of")
+    return tree.dep[first] in ("nsubj", "nsubjpass", "dobj")
+
+
+def _is_capitalised(tree: Tree, edge: int, step: int) -> bool:
+    token = tree.near(edge, step)
+    if token is None or tree.lower[token] in TITLE_WORDS:
+        return False
+    return tree.word[token][0].isupper() and tree.entity[token] not in ("DATE", "NORP")
 
 
 def _is_amount(tree: Tree, tokens: range) -> bool:

@@ -2,6 +2,7 @@
 
 from kbuild.extract.text.triples.clauses import Clause
 from kbuild.extract.text.triples.ends import End, Ends
+from kbuild.extract.text.triples.normal import plain_words
 from kbuild.extract.text.triples.reliability import is_cut_name
 from kbuild.extract.text.triples.tree import Tree
 from kbuild.records.mentions import word_set
@@ -9,9 +10,9 @@ from kbuild.records.mentions import word_set
 _LONGEST_ROLE = 4
 _PARTS = word_set("unit subsidiary division parent arm affiliate branch brand capital partner owner rival")
 _PUBLIC_ROLES = word_set("""
-    ambassador boss captain centre chancellor coach defender flanker goalkeeper governor half hooker keeper king
-    leader manager mayor midfielder minister premier president prop queen representative secretary senator skipper
-    striker wing winger
+    ambassador boss captain centre chancellor coach defender flanker goalkeeper governor half hooker keeper king leader
+    manager mayor midfielder minister premier president prop queen representative secretary senator skipper striker wing
+    winger
 """)
 _RELATIONS = word_set("""
     adviser advisor agent aide assistant brother coach colleague cousin daughter deputy father friend husband lawyer
@@ -32,7 +33,7 @@ def role_in(tree: Tree, ends: Ends, clause: Clause, subject: End, noun: int, phr
     owner = ends.at(start - 1 - possessive, phrase) if start > phrase.start else None
     if owner is None or not owner.is_name or noun - start >= _LONGEST_ROLE:
         return None
-    if not _fits(tree, subject, owner, noun, possessive) or tree.tag_at(noun + 1) in ("HYPH", "NN"):
+    if not _fits(tree, subject, owner, noun, possessive) or tree.tag_near(noun, 1) in ("HYPH", "NN"):
         return None
     if _ends_name(ends, noun, phrase) or is_cut_name(tree, owner):
         return None
@@ -40,9 +41,9 @@ def role_in(tree: Tree, ends: Ends, clause: Clause, subject: End, noun: int, phr
     role = [*before, *range(start, noun + 1)]
     if any(tree.tag[token] != "JJ" or tree.entity[token] for token in before):
         return None
-    if any(tree.pos[token] not in ("NOUN", "PROPN", "ADJ") and tree.tag[token] != "HYPH" for token in role):
+    if not all(tree.is_hyphen(t) or (tree.word[t].isalpha() and tree.pos[t] in ("NOUN", "PROPN", "ADJ")) for t in role):
         return None
-    return f"be {tree.text(role).lower()} of", owner._replace(phrase=owner.tokens)
+    return f"be {plain_words(tree, role)} of", owner._replace(phrase=owner.tokens)
 
 
 def _fits(tree: Tree, subject: End, owner: End, noun: int, possessive: bool) -> bool:

@@ -6,7 +6,7 @@ from kbuild.extract.text.triples.analysis import Analysis
 from kbuild.extract.text.triples.confidence import Weights, clause_features, probability, triple_features
 from kbuild.extract.text.triples.wordings import Triple, predicate_text, wordings
 
-LEAST_EXACT = 0.3
+LEAST_EXACT = 0.25  # a guess pays when its chance exceeds half the F1
 LEAST_CONFIDENCE = 0.5
 
 

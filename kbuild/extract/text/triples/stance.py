@@ -13,12 +13,16 @@ def _labelled(**words_by_label: str) -> dict[str, str]:
 
 _MODALS = _labelled(future="will shall 'll ’ll wo", possible="may might can ca could", hypothetical="would 'd ’d",
                     required="must should ought need")  # fmt: skip
-_HEDGES = word_set("""allegedly reportedly apparently perhaps maybe possibly probably likely unlikely supposedly presumably
-    seemingly purportedly potentially arguably almost nearly hopefully falsely wrongly""")
+_HEDGES = word_set("""
+    allegedly reportedly apparently perhaps maybe possibly probably likely unlikely supposedly presumably seemingly
+    purportedly potentially arguably almost nearly hopefully falsely wrongly
+""")
 _CONDITIONS = word_set("if unless whether provided providing assuming suppose supposing lest until once")
 _NEGATIVES = word_set("no neither nor none nobody nothing never hardly scarcely nowhere")
-SPEECH = word_set("""say tell add report announce state note explain write confirm disclose reveal admit acknowledge
-    concede recall comment reply point show find know discover learn realise realize stress emphasise emphasize""")
+SPEECH = word_set("""
+    say tell add report announce state note explain write confirm disclose reveal admit acknowledge concede recall
+    comment reply point show find know discover learn realise realize stress emphasise emphasize
+""")
 # What a verb does to a clause or an infinitive that it governs.
 _GOVERNORS = _labelled(
     denied="deny dispute reject refute doubt dismiss",
@@ -32,6 +36,7 @@ _GOVERNORS = _labelled(
 _ENTAILING = word_set("manage begin start continue keep help agree")
 _BY_PREPOSITION = _labelled(unrealised="without instead from against")
 _REAL_PREPOSITIONS = word_set("after by since despite while")
+_HEARSAY = word_set("rumour rumor allegation claim speculation gossip legend myth forecast")
 _CLAUSE_DEPS = word_set("ROOT conj ccomp xcomp advcl relcl acl pcomp csubj csubjpass parataxis dep")
 
 
@@ -75,7 +80,9 @@ class Stances:
     def _is_negative(self, noun: int) -> bool:
         tree = self._tree
         return tree.lower[noun] in _NEGATIVES or any(
-            tree.lower[child] in _NEGATIVES or tree.dep[child] == "neg" for child in tree.children[noun][:4]
+            tree.lower[child] in _NEGATIVES or tree.dep[child] == "neg"
+            for child in tree.children[noun][:4]
+            if child < noun or tree.lower[child] == "nor"
         )
 
     def _inherited(self, verb: int) -> Stance:
@@ -86,8 +93,9 @@ class Stances:
             return scope
         lemma = tree.lemma[head].lower()
         if dep == "ccomp":
-            speaker = self._subjects.get(head)
-            if lemma in SPEECH and tree.child(head, ("auxpass",)) is None:
+            is_impersonal = lemma in ("be", "seem", "appear") or tree.child(head, ("auxpass",)) is not None
+            speaker = outer.speaker if is_impersonal else self._subjects.get(head)
+            if lemma in SPEECH and not is_impersonal:
                 return Stance(False, "uncertain" if outer.negated else outer.modality, speaker)
             if verb < head and tree.child(verb, ("mark",)) is None and lemma in ("be", "have"):
                 return scope  # two sentences joined by a comma or semicolon
@@ -116,7 +124,10 @@ class Stances:
         for child in tree.children[verb]:
             dep, word = tree.dep[child], tree.lower[child]
             if dep == "neg" or (word in _NEGATIVES and dep not in DIRECT):
-                negated = negated or tree.lower[min(child + 1, tree.size - 1)] not in ("only", "just")
+                is_contrast = tree.lower[min(child + 1, tree.size - 1)] in ("only", "just") or (
+                    child > verb and tree.word[child - 1] == ","
+                )
+                negated = negated or not is_contrast
             elif dep == "aux":
                 if word in _MODALS:
                     own = own or _MODALS[word]
@@ -131,12 +142,25 @@ class Stances:
                 own = own or (None if tree.lemma[child] in SPEECH else "claimed")
             elif dep == "prep" and word == "according" and child + 1 < tree.size:
                 speaker = tree.child(child + 1, ("pobj",))
+                own = own or ("claimed" if speaker and tree.lemma[speaker] in _HEARSAY else None)
+            elif dep in ("npadvmod", "prep") and self._is_ahead(verb, child):
+                own = own or "future"
             elif dep == "advcl" and self._is_condition(child):
                 own = "conditional"
         if self._is_condition(verb):
             own = "conditional"
             self._scope[verb] = inherited._replace(modality=own)
         return Stance(negated, modality or own, speaker)
+
+    def _is_ahead(self, verb: int, time: int) -> bool:
+        """As in "is buying it next year"."""
+        tree = self._tree
+        if tree.tag[verb] not in ("VBG", "VBZ", "VBP"):
+            return False
+        return any(
+            tree.lower[t] in ("next", "tomorrow") and tree.is_time(t)
+            for t in range(tree.left[time], tree.right[time] + 1)[:4]
+        )
 
     def _is_condition(self, verb: int) -> bool:
         tree = self._tree

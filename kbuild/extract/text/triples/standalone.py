@@ -1,7 +1,7 @@
 """Whether a triple stays true and telling when it is cut down to a concept, a predicate and a concept."""
 
 from kbuild.extract.text.mentions.lexicon import OFFICES
-from kbuild.extract.text.triples.clauses import DIRECT, Argument, Clause
+from kbuild.extract.text.triples.clauses import DIRECT, Clause
 from kbuild.extract.text.triples.ends import End
 from kbuild.extract.text.triples.normal import is_reversed
 from kbuild.extract.text.triples.reliability import UNSURE_MODIFIERS, has_sure_subject, is_whole
@@ -18,15 +18,18 @@ _COMPLETE = word_set("""
 """)
 # Verbs whose object tells something even as a single common noun.
 _TRADES = word_set("""
-    build design develop discover distribute export import invent manufacture mine produce refine sell study supply teach
+    build design develop discover distribute export import invent manufacture mine produce refine sell study supply
+    teach
 """)
 # Verbs that say next to nothing without the rest of their sentence.
 _EMPTY = (SPEECH - {"write", "discover"}) | word_set("""
-    ask believe bring call cite come compare consider describe do expect express feel follow get give go hear insist keep
-    let look mean name need portray put quote refer regard remain respond see seem set speak talk think treat turn urge
-    view want warn
+    ask believe bring call cite come compare consider describe do expect express feel follow get give go hear insist
+    keep let look mean name need portray put quote refer regard remain respond see seem set speak talk think treat turn
+    urge view want warn
 """)
-_NEVER_TELLING = word_set("say tell add respond reply comment quote")
+_NEVER_TELLING = word_set(
+    "say tell add respond reply comment quote plan intend want hope expect forecast predict estimate"
+)
 _LIGHT = word_set("take make have get give do go come")
 _MUTUAL = word_set("meet agree merge combine compete talk clash differ")
 _CIRCUMSTANCES = word_set("in at after before during since despite following amid because")
@@ -35,6 +38,7 @@ _POINTING = UNSURE_MODIFIERS | word_set("this that these those < here there one"
 _ANYONE = OFFICES | word_set(
     "man woman person member official figure name one boss head star favourite favorite veteran"
 )
+_ADVERBS = word_set("also now still again later already first then once often")
 _LONGEST_LEAD = 7
 
 
@@ -61,6 +65,8 @@ def _has_plain_lead(tree: Tree, target: Target) -> bool:
         tree.lower[t] not in _PREPOSITIONS for t in (*lead[-1:], *argument.marker[-1:])
     ):
         return False
+    if target.depth and tree.entity[tree.head[tree.head[target.head]]] == "PERSON":
+        return False  # "beat Ada Byrne of Peru" is not about Peru
     if target.depth and tree.lower[lead[-1]] in ("in", "at") and sum(tree.pos[token] == "ADP" for token in lead) > 1:
         return False  # where a thing that is only mentioned in passing happens to be
     return not any(tree.tag[token] in ("PRP", "WDT", ",") or tree.lower[token] in _POINTING for token in lead)
@@ -76,7 +82,9 @@ def _is_reached_directly(tree: Tree, clause: Clause, target: Target, object_: En
         return False
     if first != target.head:
         starts_anew = joiner is not None and tree.word[joiner - 1] == ","  # "replaced Ada, and Bob ..."
-        if starts_anew or not (object_.is_name and tree.is_name(first)):
+        # In "steel pipes and valves", the valves may be steel too.
+        is_alike = tree.is_name(first) if object_.is_name else tree.left[first] == first and not tree.is_name(first)
+        if starts_anew or not is_alike:
             return False
     start = (lead[0] if lead else first) if clause.implied else clause.verb + 1
     is_party = lead != target.argument.marker and not target.depth and tree.lower[lead[-1]] in ("from", "to", "with")
@@ -88,7 +96,8 @@ def _is_reached_directly(tree: Tree, clause: Clause, target: Target, object_: En
 
 
 def _is_skippable(tree: Tree, token: int) -> bool:
-    return tree.pos[token] == "ADV" or tree.is_time(token + (tree.pos[token] == "ADP"))
+    is_adverb = tree.pos[token] == "ADV" and (tree.lower[token].endswith("ly") or tree.lower[token] in _ADVERBS)
+    return is_adverb or tree.is_time(token + (tree.pos[token] == "ADP"))
 
 
 def _classifies(tree: Tree, clause: Clause, target: Target, subject: End, object_: End) -> bool:
@@ -96,15 +105,19 @@ def _classifies(tree: Tree, clause: Clause, target: Target, subject: End, object
     if clause.origin == "place":
         return subject.kind == object_.kind == "place"
     # "The first firm in Europe to ..." is not the first firm in Europe.
-    if tree.tag_at(object_.tokens.stop) == "TO" or any(argument.role == "xcomp" for argument in clause.arguments):
+    if tree.tag_near(object_.tokens[-1], 1) == "TO" or any(argument.role == "xcomp" for argument in clause.arguments):
         return False
     if target.lead and target.lead == target.argument.marker:
         return subject.is_name and subject.kind != "person" and object_.kind == "place"
     if not subject.is_name:
         return not clause.implied and _is_general_truth(tree, clause, target, subject, object_)
     if target.lead:
-        return object_.is_name
+        is_passing = subject.kind == "person" and tree.lower[target.lead[-1]] == "in" and object_.kind == "place"
+        return object_.is_name and not is_passing
     if object_.is_name or tree.tag[object_.head] not in ("NN", "NNP"):
+        return False
+    article = tree.lower[object_.phrase.start]
+    if clause.origin == "naming" or (clause.origin != "title" and article not in ("a", "an", "the")):
         return False
     if len(object_.tokens) > 1:
         return True
@@ -114,8 +127,8 @@ def _classifies(tree: Tree, clause: Clause, target: Target, subject: End, object
 
 def _needs_no_more(tree: Tree, clause: Clause, target: Target, object_: End) -> bool:
     """Whether the verb is complete without what comes later; "accuse Acme of fraud" is not."""
-    if tree.tag_at(object_.tokens.stop) in ("TO", "VBN", "VBD", "RP") and tree.lemma[clause.verb] not in _COMPLETE:
-        return clause.origin in ("relcl", "acl") and tree.tag_at(object_.tokens.stop) == "VBD"
+    if tree.tag_near(object_.tokens[-1], 1) in ("TO", "VBN", "VBD", "RP") and tree.lemma[clause.verb] not in _COMPLETE:
+        return clause.origin in ("relcl", "acl") and tree.tag_near(object_.tokens[-1], 1) == "VBD"
     later = clause.arguments[clause.arguments.index(target.argument) + 1 :]
     following = next((other for other in later if not other.fronted and not tree.is_time(other.head)), None)
     if following is None:
@@ -123,8 +136,11 @@ def _needs_no_more(tree: Tree, clause: Clause, target: Target, object_: End) -> 
     if following.role in DIRECT:
         return False
     start = following.marker[0] if following.marker else following.head
-    if tree.lemma[clause.verb] in _COMPLETE or tree.follows_comma(start):
+    is_set_off = tree.follows_comma(start) and tree.child(target.head, ("appos", "relcl")) is None
+    if tree.lemma[clause.verb] in _COMPLETE or is_set_off:
         return True
+    if tree.lower[start] == "from" and tree.lower[object_.phrase.start - 1] == "to" and object_.kind != "place":
+        return False  # a change of level: "cut to B from A"
     if following.marker:
         return bool(target.argument.marker) or tree.lower[start] in _CIRCUMSTANCES
     return following.role == "advcl" and tree.tag[tree.left[start]] in ("IN", "WRB")
@@ -140,7 +156,14 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
     agent, patient = (object_, subject) if is_reversed(clause, target) else (subject, object_)
     if not agent.is_name:
         return verb not in _LIGHT and _is_general_truth(tree, clause, target, subject, object_)
+    is_deed = verb in _COMPLETE or verb in _TRADES
+    if agent.kind == "person" and not is_deed:
+        is_passing = has_noun_in_predicate and patient.kind == "place" and tree.lower[target.lead[-1]] == "in"
+        if is_passing or not patient.is_name:  # "wore a black jacket", "faced a test in Leeds"
+            return False
     if patient.is_name:
+        if clause.passive and not target.lead:  # "was voted ...", "was born ..."
+            return verb in ("rename", "award")
         return bool(target.lead) or verb not in _LIGHT or patient.kind == "product" or len(clause.words) > 1
     # "The plant" is some particular plant, which the fact could not name.
     if has_noun_in_predicate or (tree.lower[patient.phrase.start] == "the" and verb not in _TRADES):

@@ -1,6 +1,6 @@
 """A dependency parse as plain lists, which are many times quicker to walk than spaCy's tokens."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 SEPARATORS = frozenset({",", ";", ":", "--", "—", "–", "(", "-LRB-", "...", "["})
 VALUES = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
+_MOST_DEPENDANTS = 50  # searching more for each of them would take quadratic time in a run-on sentence
 _LABELS = ("LOWER", "LEMMA", "TAG", "POS", "DEP", "ENT_TYPE")
 
 
@@ -44,10 +45,11 @@ class Tree:
             if self.right[token] > self.right[head]:
                 self.right[head] = self.right[token]
         self.sentences = [range(span.start, span.end) for span in doc.sents] if self.size else []
+        self._sentence = [number for number, sentence in enumerate(self.sentences) for _ in sentence]
 
     def child(self, token: int, deps: Container[str]) -> int | None:
         """The first dependant of one of these kinds."""
-        for child in self.children[token]:
+        for child in self.children[token][:_MOST_DEPENDANTS]:
             if self.dep[child] in deps:
                 return child
         return None
@@ -58,9 +60,14 @@ class Tree:
     def is_time(self, token: int) -> bool:
         return token < self.size and self.entity[token] in ("DATE", "TIME")
 
-    def tag_at(self, token: int) -> str:
-        """The tag, or nothing beyond the ends of the text."""
-        return self.tag[token] if 0 <= token < self.size else ""
+    def near(self, token: int, step: int) -> int | None:
+        """The token so many places on, if it is in the same sentence."""
+        other = token + step
+        return other if 0 <= other < self.size and self._sentence[other] == self._sentence[token] else None
+
+    def tag_near(self, token: int, step: int) -> str:
+        other = self.near(token, step)
+        return "" if other is None else self.tag[other]
 
     def is_word(self, token: int) -> bool:
         """False for a symbol, and for a piece of a hyphenated word, which the parser may take for a phrase."""
@@ -80,12 +87,12 @@ class Tree:
         first = self.left[token]
         return self.word[first] in SEPARATORS or (first > 0 and self.word[first - 1] in SEPARATORS)
 
-    def text(self, tokens: Iterable[int]) -> str:
+    def text(self, tokens: Iterable[int], spelling: Callable[[int], str] | None = None) -> str:
         """The tokens as written, with one space wherever the text has any or tokens were left out."""
         pieces, previous = [], -2
         for token in tokens:
             if token != previous + 1 or self._spaced[previous]:
                 pieces.append(" ")
-            pieces.append(self.word[token])
+            pieces.append(spelling(token) if spelling else self.word[token])
             previous = token
         return " ".join("".join(pieces).split())
