@@ -43,8 +43,8 @@ def find_columns(rows: Sequence[Mapping[str, object]], options: ReadOptions) -> 
     sample: dict[str, list[str]] = {name: [] for name in names}
     for row in rows:
         for name, value in row.items():
-            if len(sample[name]) < _SAMPLE_ROWS and (text := spell(value).strip()):
-                sample[name].append(text)
+            if len(sample[name]) < _SAMPLE_ROWS and (spelled := spell(value).strip()):
+                sample[name].append(spelled)
     given = (options.text_column, options.title_column, options.id_column, options.date_column)
     text, title, key, day = (_given(name, role, names) for name, role in zip(given, _ROLES, strict=True))
     free = {name: values for name, values in sample.items() if values and name not in (text, title, key, day)}

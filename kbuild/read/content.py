@@ -9,7 +9,7 @@ from pathlib import Path
 from kbuild.errors import UnusableFileError
 from kbuild.read import limits
 
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile("[\x00-\x07\x0e-\x19\x1c\x1d\x1f]")
 _SAMPLE = 8192
 
 
@@ -28,7 +28,7 @@ def load(path: Path) -> bytes:
 
 def decode(data: bytes, encoding: str | None, *, is_html: bool = False) -> str:
     """Return the text of `data`, or refuse it as binary."""
-    from bs4.dammit import UnicodeDammit
+    from bs4.dammit import EncodingDetector, UnicodeDammit
 
     if encoding:
         try:
@@ -36,8 +36,10 @@ def decode(data: bytes, encoding: str | None, *, is_html: bool = False) -> str:
         except (LookupError, UnicodeError) as error:
             raise UnusableFileError(f"It cannot be read as {encoding!r} ({error}). Correct --encoding.") from error
     else:
-        usual = ["utf-8"] if is_html else ["utf-8", "windows-1252"]
-        text = UnicodeDammit(data, user_encodings=usual, is_html=is_html).unicode_markup or ""
+        declared = EncodingDetector.find_declared_encoding(data, is_html=True) if is_html else None
+        # Pages that declare Latin-1 mean Windows-1252, as browsers know.
+        likely = ["utf-8", *([declared] if declared and declared != "iso-8859-1" else []), "windows-1252"]
+        text = UnicodeDammit(data, user_encodings=likely).unicode_markup or ""
     sample = text[:_SAMPLE].rstrip("\0")
     if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
         raise UnusableFileError("It is binary, not text. If it is text after all, name its encoding with --encoding.")

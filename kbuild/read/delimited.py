@@ -21,6 +21,8 @@ _SAMPLE_ROWS = 100
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each row as a record."""
     lines = _lines(decode(data, options.encoding))
+    if lines[0].startswith("```"):
+        lines = ["\n" if line.startswith("```") else line for line in lines]
     if declared := _DECLARATION.match(lines[0]):
         separator, lines[0] = declared[1], "\n"
     else:

@@ -18,7 +18,8 @@ def walk(source: Path, exclude: Sequence[Path]) -> tuple[list[Path], list[tuple[
     entered: set[str] = set()
     files: list[Path] = []
     skipped: list[tuple[Path, str]] = []
-    waiting, links = [(source, os.path.realpath(source))], []
+    waiting = [(source, os.path.realpath(source))]
+    links: list[tuple[Path, str]] = []
     while waiting or links:
         path, real = (waiting or links).pop()
         if real in excluded or real in entered or real in above:

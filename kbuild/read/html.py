@@ -85,6 +85,9 @@ def _is_furniture(element: HtmlElement, page_length: int) -> bool:
 
 def _drop_furniture(page: HtmlElement) -> None:
     length = _length(page)
+    # Preformatted text is code, unless the page is mainly that, as in a mail archive.
+    if 2 * sum(map(_length, page.iter("pre"))) < length:
+        drop(list(page.iter("pre")))
     drop([element for element in page.iter() if _is_furniture(element, length)])
     lists = [block for block in page.iter("ul", "ol", "p", "td", "div") if block.find(".//p") is None]
     drop([block for block in lists if _linked_length(block) > 0.8 * _length(block) and block.find(".//h1") is None])

@@ -13,7 +13,9 @@ from kbuild.read.tables import Row, read_rows
 from kbuild.records.texts import Reading, ReadOptions
 
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1e]+|(?:#|//)[^\n]*)*")
+# Also comments, Markdown fences, and the brackets of an array that is read record by record.
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\]\ufeff\x1e]+|(?:#|//|```)[^\n]*|\[\s*\Z)*+")
+_FIRST_RECORD = re.compile(r"^([ \t]*)(\{.*)", re.MULTILINE)
 _LONE_RECORD_WORDS = 25  # fewer, under no name for text, and the object is taken for settings
 
 
@@ -21,9 +23,7 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each object as a record."""
     problems: list[str] = []
     text = decode(data, options.encoding)
-    values = list(_values(text if "\n" in text else text.replace("\r", "\n"), problems))
-    if len(values) == 1 and not problems:
-        values = [(f"Record {number}", value) for number, value in enumerate(_records(values[0][1], options), 1)]
+    values = _values(text if "\n" in text else text.replace("\r", "\n"), options, problems)
     rows = []
     all_strings = all(isinstance(value, str) for _, value in values)
     for place, value in values:
@@ -36,30 +36,34 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     return read_rows(rows, problems, options)
 
 
-def _values(text: str, problems: list[str]) -> Iterator[tuple[str, object]]:
-    """Yield the top-level values. After a broken one, go on at the next line that starts an object."""
-    is_lines = re.match(r"[^\n]*\}[ \t\r,]*(?:\n|$)", text[_skip(text, 0) :]) is not None
-    position, line, end = 0, 1, 0
-    while (start := _skip(text, end)) < len(text):
-        line += text.count("\n", position, start)
-        position = start
-        # An error counts the lines before it, so a line is parsed apart from them.
-        stop = (text.find("\n", start) + 1 or len(text)) if is_lines else 0
-        try:
-            if is_lines:
-                value, length = _DECODER.raw_decode(text[start:stop])
-                end = start + length
-            else:
-                value, end = _DECODER.raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            problem = _describe(error, line, is_lines)
-            if text[start] == "[" and line == 1 + text.count("\n", 0, _skip(text, 0)) and not is_lines:
-                raise UnusableFileError(problem) from error
-            problems.append(problem)
-            end = stop or text.find("\n{", start) + 1 or len(text)
-            is_lines = is_lines or text[end : text.find("\n", end)].rstrip().endswith("}")
-        else:
-            yield f"Line {line}", value
+def _values(text: str, options: ReadOptions, problems: list[str]) -> list[tuple[str, object]]:
+    """Return the records of a JSON document, or else of a series of values, each with its place."""
+    try:
+        document, end = _DECODER.raw_decode(text, _skip(text, 0))
+        if _skip(text, end) == len(text):
+            return [(f"Record {number}", value) for number, value in enumerate(_records(document, options), 1)]
+    except (ValueError, RecursionError):
+        pass  # The series finds the fault again, and what can be saved around it.
+    return list(_series(text, problems))
+
+
+def _series(text: str, problems: list[str]) -> Iterator[tuple[str, object]]:
+    """Yield value after value. After a broken one, go on at the next line that opens a record as the first did."""
+    first = _FIRST_RECORD.search(text)
+    indent = "[ \\t]*" if not first or first[2].rstrip("\r\t ,").endswith("}") else first[1]
+    line = 1
+    for piece in re.split(rf"(?m)^(?=\ufeff?{indent}\{{)", text):
+        counted = end = 0
+        while (start := _skip(piece, end)) < len(piece):
+            line, counted = line + piece.count("\n", counted, start), start
+            try:
+                value, end = _DECODER.raw_decode(piece, start)
+            except (ValueError, RecursionError) as error:
+                problems.append(_describe(error, line, piece[start:]))
+                break
+            for item in value if isinstance(value, list) else [value]:
+                yield f"Line {line}", item
+        line += piece.count("\n", counted)
 
 
 def _skip(text: str, position: int) -> int:
@@ -67,11 +71,12 @@ def _skip(text: str, position: int) -> int:
     return found.end() if found else position
 
 
-def _describe(error: Exception, line: int, is_lines: bool) -> str:
+def _describe(error: Exception, line: int, rest: str) -> str:
     if isinstance(error, RecursionError):
         return f"Line {line}: Its values are nested more than {limits.NESTING} deep. Flatten them."
     if isinstance(error, json.JSONDecodeError):
-        return f"Line {line if is_lines else error.lineno}: It is not valid JSON ({error.msg}). Correct it."
+        line += rest[: error.pos - (len(error.doc) - len(rest))].rstrip().count("\n")
+        return f"Line {line}: It is not valid JSON ({error.msg.removesuffix(' at')}). Correct it."
     return f"Line {line}: It holds a number too long to read. Put quotes around it."
 
 

@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -25,7 +28,7 @@ def clean(text: str) -> str:
     """Return `text` in NFC, with plain line ends and spaces, and without control or invisible characters."""
     if text.isascii() and text.replace("\n", " ").isprintable():
         return text
-    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text.replace("\xad\n", "")))
+    text = _INVISIBLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", text).replace("\xad\n", "")))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _ODD_SPACE.sub(" ", text))
     return unicodedata.normalize("NFC", text)
 

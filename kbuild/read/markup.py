@@ -7,51 +7,14 @@ from lxml import etree, html
 from kbuild.errors import UnusableFileError
 from kbuild.read.layout import clean, join_paragraphs, tidy
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "nav",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ]
+_BLOCK = re.compile(
+    "address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
+    "|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
 _NOT_PROSE = (
     "//head|//script|//style|//noscript|//template|//svg|//math|//iframe|//object|//select|//button|//textarea"
-    "|//video|//audio|//rt|//sup[a]|//a[sup]|//pre[code]|//*[@hidden]"
+    "|//video|//audio|//rt|//sup[a]|//a[sup and not(text())]|//pre[code]|//*[@hidden]"
+    "|//a[.='#' or .='¶' or .='§']"
 )
 _BREAK, _LINE = "\x00", "\x01"  # neither is left in clean text
 _LINE_BEFORE_LOWER_CASE = re.compile(f"{_LINE}(?=\\s*[a-z])")
@@ -90,7 +53,7 @@ def text_of(root: html.HtmlElement) -> str:
             etree.SubElement(block, "p").text = paragraph
     pieces = []
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        if element.tag in _BLOCKS:
+        if _BLOCK.fullmatch(element.tag):
             pieces.append(_BREAK)
         if event == "start":
             pieces.append(_LINE if element.tag == "br" else clean(element.text or ""))

@@ -11,54 +11,12 @@ _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[( ]*(?:(?:page|p\.) ?)?(?:\d{1,4}|(?-i:[ivx]{1,5}))(?: ?(?:of|/) ?\d+)?[-–—\]) ]*"
 )
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BEFORE_HYPHEN = frozenset(
-    [
-        "self",
-        "well",
-        "non",
-        "half",
-        "cross",
-        "long",
-        "short",
-        "high",
-        "low",
-        "full",
-        "part",
-        "year",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "ten",
-        "so",
-        "third",
-        "anti",
-    ]
-)
-_AFTER_HYPHEN = frozenset(
-    [
-        "based",
-        "owned",
-        "term",
-        "known",
-        "up",
-        "off",
-        "old",
-        "time",
-        "scale",
-        "wide",
-        "free",
-        "led",
-        "run",
-        "made",
-        "year",
-        "the",
-        "of",
-        "to",
-        "and",
-    ]
-)
+_BEFORE_HYPHEN = re.compile("self|well|non|half|cross|long|short|high|low|full|part|year|two|three|four|five|third")
+_AFTER_HYPHEN = re.compile("based|owned|term|known|up|off|old|time|scale|wide|free|run|made|year|the|of|to|and")
+_OUTER_NUMBER = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}$")
+_SPLIT_WORD = re.compile(r"\b([^\W\d_]+)-\n([^\W\d_]+)")
+_ENDING = re.compile(r"(?:.{0,3}(?:tion|sion|ment)|ing|ed|er|ly|ness|.?ity|.?ous|.?ive|ture|.?[ae]nce|ble)s?")
+_FEW_WORDS = 400  # distinct
 _MARGIN_LINES = 4
 
 
@@ -81,10 +39,13 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
         for line, wording in margin.items():
             heights[wording][round(line.bottom / 2)] += 1
     enough = 2 if len(pages) <= 5 else 3
+    numbered = _numbered(margins)
 
     def is_furniture(line: Line, margin: dict[Line, str]) -> bool:
         if line not in margin:
             return False
+        if line in numbered:
+            return True
         repeats = sum(heights[margin[line]][round(line.bottom / 2) + step] for step in (-1, 0, 1))
         return repeats >= enough or _PAGE_NUMBER.fullmatch(line.text) is not None
 
@@ -92,6 +53,17 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
         [line for line in page if not is_furniture(line, margin)] for page, margin in zip(pages, margins, strict=True)
     ]
     return kept if any(kept) else pages
+
+
+def _numbered(margins: list[dict[Line, str]]) -> set[Line]:
+    """Return the running heads whose words change with the chapter, but which count the pages at one height."""
+    counters: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
+    for page_number, margin in enumerate(margins):
+        for line, wording in margin.items():
+            if wording != line.text:
+                for number in _OUTER_NUMBER.findall(line.text):
+                    counters[int(number) - page_number, round(line.bottom)].append(line)
+    return {line for lines in counters.values() if len(lines) >= 3 for line in lines}
 
 
 def _margin(page: list[Line], side: int, spacing: float) -> dict[Line, str]:
@@ -129,6 +101,7 @@ def flow(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     spacing = _line_spacing(pages)
     lines = [line for page in pages for line in page]
     words = _whole_words(lines)
+    hyphenates = _hyphenates(lines, words)
     pieces: list[str] = []
     offsets: list[int] = []
     length, opening = 0, ""
@@ -140,7 +113,7 @@ def flow(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
                 joint = "\n\n"
             elif not splits_word(above, line.text):
                 joint = " "
-            elif _is_soft_hyphen(above, line.text, words):
+            elif _is_soft_hyphen(above, line.text, words, hyphenates):
                 pieces[-1], length = pieces[-1][:-1], length - 1
         if not number or joint == "\n\n":
             opening = line.text
@@ -204,7 +177,14 @@ def _whole_words(lines: list[Line]) -> set[str]:
     return set(_WORD.findall(text.lower()))
 
 
-def _is_soft_hyphen(above: str, line: str, words: set[str]) -> bool:
+def _hyphenates(lines: list[Line], words: set[str]) -> bool:
+    """Tell whether the typesetter splits words at all. In a long text, some split word would also occur whole."""
+    splits = _SPLIT_WORD.findall("\n".join(line.text for line in lines).lower())
+    whole = sum(left + right in words for left, right in splits)
+    return len(words) < _FEW_WORDS or whole > 0.15 * len(splits)
+
+
+def _is_soft_hyphen(above: str, line: str, words: set[str], hyphenates: bool) -> bool:
     """Tell whether only the line's end put a hyphen into a word, going by how the document spells it elsewhere."""
     if not (above[-2].isalpha() and (after := _WORD.match(line))):
         return False
@@ -213,5 +193,7 @@ def _is_soft_hyphen(above: str, line: str, words: set[str]) -> bool:
         return left + right in words
     if "-" in left + right or (line[0].isupper() != above[-2].isupper()):
         return False
+    if _ENDING.fullmatch(right) or not hyphenates:
+        return _ENDING.fullmatch(right) is not None
     are_words = left in words and right in words and min(len(left), len(right)) > 2
-    return not (are_words or right in _AFTER_HYPHEN or (left in _BEFORE_HYPHEN and len(right) > 3))
+    return not (are_words or _AFTER_HYPHEN.fullmatch(right) or (_BEFORE_HYPHEN.fullmatch(left) and len(right) > 3))

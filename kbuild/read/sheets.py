@@ -45,9 +45,10 @@ def _sheets(data: bytes) -> dict[str, list[list[object]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in workbook.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                if rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False):
-                    sheets[short(sheet.name)] = [list(row) for row in rows]
+            is_shown = sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+            content = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False) if is_shown else None
+            if content is not None and (rows := content.to_python(skip_empty_area=False)):
+                sheets[short(sheet.name)] = [list(row) for row in rows]
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # Rust's panics are not of type Exception, and have no import.
             raise ValueError(error) from error

@@ -53,7 +53,7 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
             texts.append(
                 Text(
                     text=_text_of(spell(fields.get(columns.text)), columns.text),
-                    title=short(_unescaped(spell(fields.get(columns.title or "")))),
+                    title=short(_without_markup(spell(fields.get(columns.title or "")))),
                     metadata=metadata_of(rest),
                     day=days[spelled],
                     key=keys.unique(short(fields.get(columns.id or "")) or str(number)),
@@ -115,18 +115,18 @@ def _is_header(cells: Sequence[str], options: ReadOptions) -> bool:
     return _are_labels(cells) and not (any(map(is_number, cells)) and max(map(count_words, cells)) >= 5)
 
 
-def _unescaped(value: str) -> str:
+def _without_markup(value: str) -> str:
+    """Exports from web sites leave tags and entities in their cells."""
+    if "<" in value and _MARKUP.search(value):
+        from kbuild.read.markup import parse, text_of
+
+        return text_of(parse(re.sub(r"\n\s*\n", "<p>", value)))
     return _ENTITY.sub(lambda found: unescape(found[0]), value) if "&" in value else value
 
 
 def _text_of(value: str, column: str) -> str:
     limits.check_length(len(value))
-    if "<" in value and _MARKUP.search(value):
-        from kbuild.read.markup import parse, text_of
-
-        text = text_of(parse(re.sub(r"\n\s*\n", "<p>", value)))
-    else:
-        text = tidy(_unescaped(value))
+    text = tidy(_without_markup(value))
     if len(text) < 5 and text.lower() in _NO_VALUE:
         raise UnusableFileError(f"It has no text in {short(column)!r}. Fill it in, or delete the row.")
     return text

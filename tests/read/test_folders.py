@@ -1,0 +1,42 @@
+import os
+
+from kbuild.read import walk
+
+
+def make(root, *names):
+    for name in names:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text("Some text.")
+    return [root / name for name in names]
+
+
+def test_litter_and_knowledge_bases_are_passed_over(tmp_path):
+    wanted = make(tmp_path, "a b.txt", "kbuild.toml", "sub/é.md")
+    make(tmp_path, ".git/x", "~$plan.docx", "Thumbs.db", "kb/kbuild.toml", "kb/x.txt", "out/x.txt")
+    assert walk(tmp_path, [tmp_path / "out"]) == (wanted, [])
+
+
+def test_a_file_named_outright_is_taken_even_if_hidden(tmp_path):
+    files = make(tmp_path, ".notes")
+    assert walk(files[0], []) == (files, [])
+
+
+def test_links_and_special_files(tmp_path):
+    source = tmp_path / "source"
+    make(tmp_path, "source/real/a.txt", "elsewhere/b.txt", "private/c.txt")
+    for name, target in {"alias": "real", "far": "../elsewhere", "up": "..", "gone": "nothing", "loop": "loop"}.items():
+        (source / name).symlink_to(target)
+    os.mkfifo(source / "pipe")
+    files, skipped = walk(source, [])
+    assert files == [source / "far/b.txt", source / "real/a.txt"]
+    assert [(path.name, cause.split(".")[0]) for path, cause in skipped] == [
+        ("gone", "It is a broken link"),
+        ("loop", "It is a broken link"),
+        ("pipe", "It is a pipe, socket or device"),
+    ]
+
+
+def test_a_missing_source_is_reported(tmp_path):
+    files, [(path, cause)] = walk(tmp_path / "gone", [])
+    assert (files, path.name) == ([], "gone")
+    assert "No such file" in cause
