@@ -16,6 +16,7 @@ from kbuild.records.curation import Curation
 from kbuild.records.findings import Findings
 from kbuild.runtime.models import model_folder
 
+_IS_NAME = pl.col("surface").str.contains(r"\p{Lu}") & (~pl.col("anaphor") | pl.col("surface").str.contains(" "))
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -36,7 +37,7 @@ def write_answers(documents: pl.DataFrame, texts: list[str], findings: list[Find
             for anaphor, antecedent in mentions.select("mention", "antecedent").drop_nulls().iter_rows()
             if spans[anaphor] and spans[antecedent]
         ]
-        entities = mentions.filter(~pl.col("anaphor")).drop_nulls("concept").group_by("concept", maintain_order=True)
+        entities = mentions.filter(_IS_NAME).drop_nulls("concept").group_by("concept", maintain_order=True)
         names = [[spans[i] for i in group if spans[i]] for group in entities.agg("mention")["mention"].to_list()]
         lines.append(json.dumps({"id": name, "pronouns": pronouns, "names": names}) + "\n")
     out.mkdir(parents=True, exist_ok=True)

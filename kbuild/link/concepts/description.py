@@ -19,7 +19,10 @@ def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
     )
     # "Other" is the lack of an opinion, and the recogniser takes many an unknown word for a person.
     is_guess = (pl.col("kind") == "person") & (pl.col("partial") == "") & ~pl.col("form").str.contains(" ")
+    is_guess |= (pl.col("kind") == "place") & pl.col("form").str.contains("^[A-Z]+$")
     weight = pl.when(pl.col("kind") == "other").then(3).when(is_guess).then(2).otherwise(10)
+    # A full name tells more than the short ones that were merged into it.
+    weight *= pl.when(pl.col("form_reason").fill_null("") == "").then(10).otherwise(1)
     votes = senses.group_by("key", "kind").agg(votes=(pl.col("uses") * weight).sum())
     kinds = votes.sort("votes", "kind").unique("key", keep="last").select("key", "kind")
     return names.join(kinds, on="key")

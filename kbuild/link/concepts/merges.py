@@ -78,6 +78,10 @@ class Merges:
         best = max(totals.items(), key=lambda total: total[1], default=None)
         return best if best and best[1] >= _DOMINANCE * (sum(totals.values()) - best[1]) else None
 
+    def _is_common_word(self, key: str) -> bool:
+        name = self._names[key]
+        return 2 * self._terms.get(key.lower(), 0) > name.documents and not name.capitals
+
     def _join_synonyms(self) -> None:
         for first, *others in SYNONYMS:
             for other in others:
@@ -124,7 +128,8 @@ class Merges:
                 self._join(key, best[0], "surname")
             elif name.documents > _DOMINANCE * sum(documents for _, documents in bearers.get(surname, ())) > 0:
                 # Somebody so well known that the first name is seldom given.
-                self._join(key, surname, "surname")
+                famous = self._dominant(sorted(bearers[surname], key=lambda bearer: -bearer[1])[:2])
+                self._join(key, famous[0] if famous else surname, "surname")
             elif len(bearers.get(surname, ())) > 1:
                 self.ambiguous.add(key)
             elif key != surname and not (plain and (plain.incorporated or plain.is_known_place)):
@@ -136,7 +141,7 @@ class Merges:
             if not name or name.incorporated or name.is_known_place or not (best := self._dominant(fuller.items())):
                 continue
             # One document does not decide what a hundred others mean, least of all by two letters or a common word.
-            is_weak = len(key) < 3 or (2 * self._terms.get(key.lower(), 0) > name.documents and not name.capitals)
+            is_weak = len(key) < 3 or self._is_common_word(key)
             if best[1] < name.documents / (5 if is_weak else 30):
                 continue
             if name.capitals or name.kind != "place":
@@ -149,9 +154,6 @@ class Merges:
         clipped = defaultdict(list)
         for key, name in established.items():
             words, candidate = name.words, (key, name.documents)
-            if name.kind == "place" and len(words) == 1:
-                for size in range(3, len(key) - 1):
-                    fuller[key[:size], "abbreviation"].append(candidate)
             if len(words) < 2 or any(word.isdigit() for word in words):
                 continue
             clipped[tuple(word[:3] for word in words)].append(key)
@@ -166,11 +168,11 @@ class Merges:
             elif name.kind == "organization" and words[0] in PLACES:
                 fuller[key_of_words(words[1:]), "short name"].append(candidate)
         for key, name in established.items():
-            if name.incorporated or name.is_known_place or key.lower() in self._terms:
+            if name.incorporated or name.is_known_place or self._is_common_word(key):
                 continue
-            reason = "acronym" if name.capitals else "abbreviation" if name.kind == "place" else "short name"
+            reason = "acronym" if name.capitals else "short name"
             best = self._dominant(fuller.get((key, reason), ()))
-            if best and best[1] >= name.documents / 5 and (reason != "abbreviation" or name.form.endswith(".")):
+            if best and best[1] >= name.documents / 3 and (name.capitals or name.kind != "place"):
                 self._join(key, best[0], reason)
         for keys in clipped.values():
             if len(keys) < 10:
@@ -189,12 +191,12 @@ class Merges:
     def _join_common_nouns(self) -> None:
         """A capital does not make a name of "Government", nor a plural another name of "Oscars"."""
         for key, name in self._names.items():
-            if name.incorporated or name.is_known_place or key.startswith(SURNAME_MARK):
+            if name.is_known_place or key.startswith(SURNAME_MARK):
                 continue
             term = key.lower()
             if term not in self._terms:
                 term = term.removesuffix("s")
-            as_term = self._terms.get(term, 0)
+            as_term = 0 if name.incorporated else self._terms.get(term, 0)
             is_vague = len(name.words) > 1 or (name.kind in ("other", TERM) and not name.capitals)
             if as_term and (as_term >= name.documents / 4 if is_vague else as_term > 2 * name.documents):
                 self._join(key, term, "")
@@ -203,7 +205,7 @@ class Merges:
                 self._join(rarer, commoner, "singular and plural")
 
     def _is_plural(self, name: Name, singular: Name) -> bool:
-        if singular.incorporated or name.words[-1][:-1] != singular.words[-1]:
+        if singular.incorporated != name.incorporated or name.words[-1][:-1] != singular.words[-1]:
             return False
         kinds = {name.kind, singular.kind}
         if name.capitals:

@@ -10,7 +10,7 @@ FUNCTION_WORDS = word_set("""
     here when where why how all any both each some none other others another such same more most less much many few ok
     oh someone somebody something anyone anybody anything everyone everybody everything nobody nothing one ones two
     three four five six seven eight nine ten first second third fourth fifth ii iii iv vi vii viii ix nil na mr mrs ms
-    dr sir hi hello dear thanks regards please re fw fwd cc http https www com new
+    dr sir hi hello dear thanks regards please re fw fwd cc http https www com new united international
 """)
 
 # Nouns that say nothing without a modifier. "Interest rate" is a concept; "rate" is not.
@@ -58,5 +58,15 @@ SYNONYMS = (
     ("Netherlands", "Holland"),
     ("Los Angeles", "LA"),
     ("New York", "New York City", "NYC"),
+    ("House of Commons", "Commons"),
+    ("Olympic Games", "Olympics", "Olympic"),
+    ("California", "Calif"),
+    ("Colorado", "Colo"),
+    ("Connecticut", "Conn"),
+    ("Florida", "Fla"),
+    ("Michigan", "Mich"),
+    ("Minnesota", "Minn"),
+    ("Oklahoma", "Okla"),
+    ("Tennessee", "Tenn"),
     ("Conservative Party", "Conservatives", "Tories", "Tory Party", "Tory"),
 )

@@ -10,7 +10,7 @@ from math import log
 
 from kbuild.extract.text.mentions import lexicon
 from kbuild.extract.text.mentions.phrases import SUBJECTS, Entity, Phrase, Words
-from kbuild.records.mentions import TERM
+from kbuild.records.mentions import TERM, word_set
 from kbuild.records.spelling import is_incorporated, name_words
 
 _PRONOUNS = {
@@ -41,6 +41,7 @@ _SENTENCE_COST = {"he": 1.0, "she": 1.0, "it": 1.6, "they": 1.5}
 _MOST_CANDIDATES = 80
 _LEAST_SCORE = {"he": -6.0, "she": -6.0, "it": 0.0, "they": -0.5}
 _NO = -100.0
+_UNREFERRED = word_set("way time end fact case reason result course situation example order part addition number")
 
 
 @dataclass(slots=True)
@@ -258,19 +259,22 @@ class _Reader:
         entity = candidate.phrase.entity
         noun = self.words.lemma[candidate.phrase.head].lower()
         is_term = entity.kind == TERM
-        is_person = entity.kind == "person" or bool(entity.gender) or (is_term and _is_person_noun(noun))
+        is_person = entity.kind == "person" or bool(entity.gender) or (is_term and lexicon.is_person_noun(noun))
         if candidate.pronoun == pronoun:
             return 1.0
         if pronoun == "they":
             if candidate.plural and entity.kind != "person":
                 return 0.8 if is_person or noun == "people" else 0.0
-            return -1.5 if entity.kind == "organization" or noun in lexicon.ORGANIZATION_NOUNS else _NO
+            is_group = (
+                entity.kind == "organization" or noun in lexicon.ORGANIZATION_NOUNS or noun in lexicon.GROUP_NOUNS
+            )
+            return -1.5 if is_group else _NO
         if candidate.plural and is_term:
             return _NO
         if pronoun == "it":
             if entity.kind == "person" and not (entity.gender or entity.nouns or entity.partial):
                 return -2.5  # only the recogniser calls it a person
-            return _NO if is_person else 0.7 if entity.kind == "organization" else 0.0
+            return _NO if is_person else 0.7 if entity.kind == "organization" else -2.0 if noun in _UNREFERRED else 0.0
         gender = entity.gender or (
             "he" if noun in lexicon.MALE_NOUNS else "she" if noun in lexicon.FEMALE_NOUNS else ""
         )
@@ -341,7 +345,3 @@ class _Reader:
 
     def _is_infinitive(self, i: int) -> bool:
         return self.words.dep[i] in ("advcl", "relcl", "acl") and self.words.at(i - 1) == "to"
-
-
-def _is_person_noun(noun: str) -> bool:
-    return noun in lexicon.PERSON_NOUNS or (len(noun) > 6 and noun.endswith(("ist", "ian", "man")))

@@ -13,7 +13,7 @@ OFFICES = word_set("""
     director-general manager officer executive ceo cfo cto coo treasurer professor doctor judge justice attorney
     prosecutor sheriff inspector detective constable superintendent admiral colonel captain lieutenant sergeant
     commander bishop archbishop cardinal reverend rabbi imam ayatollah speaker leader spokesman spokeswoman spokesperson
-    undersecretary coach councillor mp editor analyst economist founder chief pm
+    undersecretary coach councillor mp editor analyst economist founder chief pm mps
 """)
 TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | OFFICES
 # What precedes an office as part of it, as in "Deputy Prime Minister".
@@ -54,6 +54,7 @@ TRADE_WORDS = word_set("""
     records networks service investors markets united
 """)
 ORGANIZATION_WORDS = INSTITUTION_NOUNS | TRADE_WORDS | COMPANY_NOUNS
+GROUP_NOUNS = word_set("couple family pair crew staff public audience jury police business")
 ORGANIZATION_NOUNS = COMPANY_NOUNS | INSTITUTION_NOUNS | word_set("bank airline band team charity broadcaster utility")
 PLACE_WORDS = word_set("""
     street road avenue square park bridge river lake sea ocean bay gulf island islands mountain mountains valley coast
@@ -62,7 +63,7 @@ PLACE_WORDS = word_set("""
 """)
 EVENT_WORDS = word_set("cup war games championship championships festival awards open prix revolution olympics summit")
 
-NAME_PARTICLES = word_set("de del della der den di da du la le van von bin ibn al el dos")
+NAME_PARTICLES = word_set("de del della der des den di da du la le van von bin ibn al el dos")
 
 # Adjectives that judge, count or date a thing. Others classify it and are part of the term, as in "nuclear power".
 PASSING_ADJECTIVES = word_set("""
@@ -101,3 +102,7 @@ SPEECH_VERBS = word_set("""
     say add tell announce report note state claim believe expect insist warn admit deny agree think remark comment
     explain write recall
 """)
+
+
+def is_person_noun(noun: str) -> bool:
+    return noun in PERSON_NOUNS or (len(noun) > 6 and noun.endswith(("ist", "ian", "man")))

@@ -77,7 +77,11 @@ def _mark(words: Words) -> list[bool]:
                 is_named = label in _KINDS or (continued and pos in ("PROPN", "NOUN"))
                 doubtful.append((i, acts or (is_named and pos in _OPEN_CLASSES)))
             else:
-                marks[i] = pos in _OPEN_CLASSES or (label in _KINDS and (len(text) > 1 or pos != "PRON"))
+                marks[i] = (
+                    pos in _OPEN_CLASSES
+                    or (pos == "NUM" and _begins_title(words, i))
+                    or (label in _KINDS and (len(text) > 1 or pos != "PRON"))
+                )
     capitalised = {words.lower[i] for i, marked in enumerate(marks) if marked}
     plain = {text for text in words.text if text.islower()}
     for i, proposed in doubtful:
@@ -97,9 +101,15 @@ def _is_value(words: Words, i: int) -> bool:
         return True
     if _bare(words, i) in CALENDAR:
         return words.label[i] not in ("PERSON", "ORG") or not words.continues_entity[i]
-    if words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN":
+    if words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN" and not _begins_title(words, i):
         return True
     return "$" in words.text[i]
+
+
+def _begins_title(words: Words, i: int) -> bool:
+    """The number in "the Seven Sisters"."""
+    sentence = words.sentences[words.sentence[i]]
+    return sentence.start < i < sentence[-1] and words.text[i].istitle() and words.text[i + 1].istitle()
 
 
 def is_symbol(words: Words, i: int) -> bool:
@@ -128,6 +138,10 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
         return end + 1 if marks[end] and _bare(words, end) in LEGAL_SUFFIXES else None
     if marks[end]:
         return None if _begins_another(words, start, end) else end + 1
+    if word[0].isdigit() and not words.spaced[end] and following.isalpha():
+        return None
+    if word in ('"', "“", "(") and words.lower[start] in FIRST_NAMES and words.at(end + 2) in ('"', "”", ")"):
+        return end + 4 if end + 3 < stop and marks[end + 1] and marks[end + 3] else None  # a nickname
     if word[0].isdigit() and words.head[end] == last and words.dep[end] == "nummod":
         is_amount = words.label[end] in ("MONEY", "PERCENT") or words.lower[last] in FIRST_NAMES
         return end + 1 if len(word) < 5 and not is_amount else None
@@ -161,7 +175,7 @@ def _begins_another(words: Words, start: int, i: int) -> bool:
         return False
     before, label = words.label[i - 1], words.label[i]
     if before == "NORP":
-        return label == "PERSON" or words.lower[i] in FIRST_NAMES
+        return begins_person or (label == "PERSON" and previous in DEMONYMS)
     if words.dep[i - 1] in ("pobj", "dobj", "dative", "npadvmod", "appos") and not start <= words.head[i - 1] < i - 1:
         return words.head[i] != i - 1 or label in _KINDS
     return before in _KINDS and before != "PERSON" and label == "PERSON" and begins_person
@@ -194,8 +208,10 @@ def _joins(words: Words, left: range, right: range) -> bool:
     ):
         return False
     # Two companies would both have a legal suffix, or neither.
-    if len(left) == 1 and len(rest) == 2 and rest[-1] in LEGAL_SUFFIXES:
+    if len(rest) == 2 and rest[-1] in LEGAL_SUFFIXES and words.lower[left.start] not in FIRST_NAMES:
         return True
+    if len(left) == len(rest) == 1 and len(right) == 2 and words.label[left.start] != "PERSON":
+        return True  # one possessive for both
     has_head = rest[-1] in LEGAL_SUFFIXES or rest[-1] in lexicon.ORGANIZATION_WORDS
     has_head |= any(words.lower[i] in ("of", "for", "on") for i in left)
     is_pair = len(left) == len(rest) == 1 and not words.is_hyphen(right.stop) and words.label[left.stop] != "PERSON"
@@ -235,6 +251,8 @@ _THING_ENDINGS = (LEGAL_SUFFIXES, lexicon.ORGANIZATION_WORDS, lexicon.PLACE_WORD
 
 def _is_name(words: Words, start: int, end: int) -> bool:
     last, word = end - 1, _bare(words, end - 1)
+    if words.is_hyphen(start - 1) and len(words.text[start - 2]) == 1:
+        return False
     if end - start > _MOST_WORDS or sum(map(str.isalnum, words.written(start, end))) < 2:
         return False
     if word in UNITS and (end - start == 1 or "." in words.text[start]):
@@ -262,6 +280,8 @@ def _name(words: Words, start: int, end: int, title: str) -> Phrase:
         kind = _kind_by_words(parts, kind)
     elif kind == "other" and parts[0] in FIRST_NAMES:
         kind = "person"
+    if kind == "person" and words.tag[end - 1] == "NNPS" and words.at(start - 1) == "the":
+        kind = "other"
     entity = Entity(form, kind, nouns={title} if title else set())
     if title in lexicon.MALE_NOUNS or title in lexicon.FEMALE_NOUNS:
         entity.gender = "he" if title in lexicon.MALE_NOUNS else "she"

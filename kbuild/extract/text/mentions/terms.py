@@ -89,4 +89,6 @@ def _dictionary_form(words: Words, start: int, head: int) -> str:
     is_set = noun in _ALWAYS_PLURAL or (noun in _PLURAL_IN_COMPOUNDS and start < head)
     if words.tag[head] in ("NNS", "NNPS") and not is_set:
         noun = _SINGULARS.get(noun) or words.lemma[head].lower() or noun
+    if words.text[head].removesuffix("s").isupper() and len(noun) <= 3 and words.lower[head] in TITLES:
+        noun = words.text[head].removesuffix("s")
     return "".join(words.lower[i] + " " * words.spaced[i] for i in range(start, head)) + noun

@@ -44,7 +44,7 @@ def unite_variants(words: Words, names: list[Phrase], terms: list[Phrase]) -> No
     _expand_acronyms(words, spellings, terms)
     for name in names:
         # "The Commission" is a common noun with a capital, unless the text says which.
-        if name.entity.form.lower() in lexicon.ORGANIZATION_NOUNS:
+        if name.entity.form.lower() in lexicon.ORGANIZATION_WORDS:
             name.entity = Entity(name.entity.form.lower(), TERM)
 
 
@@ -111,6 +111,8 @@ def _shortens_organization(short: _Spelling, full: _Spelling) -> bool:
         return False
     size = len(short.parts)
     if short.parts == full.parts[-size:]:
+        if size == 1 and short.parts[0] in lexicon.ORGANIZATION_WORDS:
+            return full.first < short.first
         nation = " ".join(full.parts[:-size])
         return (nation in PLACES or nation in DEMONYMS) and (size > 1 or full.first < short.first)
     if short.parts != full.parts[:size] or short.first < full.first:
@@ -118,8 +120,22 @@ def _shortens_organization(short: _Spelling, full: _Spelling) -> bool:
     if full.incorporated:
         return size > 1 or short.parts[0] not in lexicon.ORGANIZATION_WORDS
     rest = full.parts[size:]
+    if size == 1 and rest[0] == "of":
+        return short.parts[0] in lexicon.ORGANIZATION_NOUNS or short.parts[0] == "house"
     is_plain = short.entity.kind != "place" and (size > 1 or short.parts[0] not in _GENERIC)
     return is_plain and all(word in lexicon.TRADE_WORDS or word in ("party", "board", "department") for word in rest)
+
+
+def _is_namesake(words: Words, name: Phrase) -> bool:
+    """Whether a bare name stands for something called after a person: "a Picasso", "a ship named Byrne"."""
+    head, before = name.head, words.at(name.start - 1)
+    if name.entity.nouns:
+        return False
+    if before in ("called", "named", "dubbed", "nicknamed", "titled"):
+        return words.dep[name.start - 1] == "acl"
+    if words.dep[head] == "appos":
+        return words.pos[words.head[head]] == "NOUN" and not lexicon.is_person_noun(words.lemma[words.head[head]])
+    return words.dep[head] not in ("compound", "nmod", "poss") and before in ("a", "an", "the", "my", "our", "your")
 
 
 def _prominence(words: Words, name: _Spelling) -> int:
@@ -135,6 +151,8 @@ def _settle(words: Words, short: _Spelling, fuller: list[_Spelling]) -> None:
         fitting = [full for full in fuller if not gender or full.entity.gender in ("", gender)]
         if own.nouns:
             fitting = [full for full in fitting if own.nouns & full.entity.nouns] or fitting
+        if len(short.parts) == 1 and _is_namesake(words, phrase):
+            fitting = [full for full in fitting if full.entity.kind != "person"]
         earlier = [full for full in fitting if full.first < phrase.start] or fitting
         if earlier:
             best = max(earlier, key=lambda full: (uses[full.entity] + _prominence(words, full), -full.first))
@@ -192,6 +210,10 @@ def _defined(words: Words, acronym: _Spelling, ending_at: dict[int, Phrase]) -> 
                 return name.entity
         for start in range(bracket - 2, max(bracket - 2 * len(letters), 0) - 1, -1):
             expansion = " ".join(words.written(start, bracket).split())
-            if words.text[start].isalpha() and letters in acronyms_of(name_words(expansion)):
+            if (
+                words.text[start].isalpha()
+                and words.text[bracket - 1].isalpha()
+                and letters in acronyms_of(name_words(expansion))
+            ):
                 return Entity(expansion, TERM if words.text[bracket - 1].islower() else "other")
     return None
