@@ -39,7 +39,7 @@ CENTRAL_PENALTY = 0.3
 TRIPLE_COST = 0.58
 RECALL_WORTH = 1.0
 # What a central triple gains by being exact too. More would trade coverage (carb) for short triples (benchie).
-EXACT_WORTH = 0.9
+EXACT_WORTH = 0.7
 ROUNDS = 150
 
 

@@ -58,8 +58,12 @@ def link_facts(corpus: Corpus, mentions: pl.DataFrame) -> Facts:
 
 
 def _ends(mentions: pl.DataFrame) -> pl.LazyFrame:
-    """The mentions that have a concept. One is vague if its concept is a mere "deal" where it says "merger deal"."""
+    """The mentions that have a concept.
+
+    One is vague if its concept says less than it does: "deal" for "merger deal", or "city" for a club called City.
+    """
     is_name, is_compound = pl.col("kind") != TERM, pl.col("form").str.contains(" ", literal=True)
-    is_vague = ~is_name & is_compound & ~is_compound.all().over("concept")
+    is_mostly_term = is_name.mean().over("concept") < 0.5
+    is_vague = pl.when(is_name).then(is_mostly_term).otherwise(is_compound & ~is_compound.all().over("concept"))
     linked = mentions.lazy().filter(pl.col("concept").is_not_null())
     return linked.select("document", "mention", "concept", is_name=is_name, is_vague=is_vague).cache()

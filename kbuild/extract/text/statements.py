@@ -55,7 +55,7 @@ def _statements(analysis: Analysis, ends: Ends, clause: Clause, sentence: int) -
     retold = {tied.triple.target.argument.head for tied in found if tied.self_contained and tied.triple.target.depth}
     for tied in found:
         triple = tied.triple
-        if triple.target.head in retold and not tied.self_contained:
+        if not tied.self_contained and (triple.target.head in retold or _is_doubtful(tree, tied)):
             continue
         confidence = probability(shipped_weights()["supported"], shared + triple_features(tree, triple))
         if confidence < (_LEAST_IF_SELF_CONTAINED if tied.self_contained else _LEAST_CONFIDENCE):
@@ -99,6 +99,12 @@ def _tie(tree: Tree, ends: Ends, clause: Clause) -> Iterator[_Tied]:
             elif subject or object_:
                 alone = bool(subject and object_ and stands_alone(tree, clause, target, subject, object_))
                 yield _Tied(triple, subject, predicate, object_, span, alone)
+
+
+def _is_doubtful(tree: Tree, tied: _Tied) -> bool:
+    """Objects inside other objects, and names in apposition to names, are mostly misparsed attachments and lists."""
+    triple = tied.triple
+    return triple.target.depth > 0 or bool(triple.clause.implied and tree.is_name(triple.target.head))
 
 
 def _adds_nothing(tree: Tree, clause: Clause, target: Target) -> bool:

@@ -46,6 +46,12 @@ class Ends:
         end = self.at(head, phrase)
         if (end is None or not end.is_name) and (apposed := tree.child(head, ("appos",))) is not None:
             name = self.at(apposed, range(tree.left[apposed], apposed + 1))
-            if name and name.is_name and tree.tag[head] == "NN" and name.kind != "place":
+            if (
+                name
+                and name.is_name
+                and tree.tag[head] == "NN"
+                and name.kind != "place"
+                and name.phrase.start <= phrase.stop + 1
+            ):
                 return name
         return end

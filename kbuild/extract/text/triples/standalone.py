@@ -1,6 +1,6 @@
 """Whether a triple stays true and telling when it is cut down to a concept, a predicate and a concept."""
 
-from kbuild.extract.text.mentions.lexicon import OFFICES
+from kbuild.extract.text.mentions.lexicon import OFFICES, PERSON_NOUNS
 from kbuild.extract.text.triples.clauses import DIRECT, Clause
 from kbuild.extract.text.triples.ends import End
 from kbuild.extract.text.triples.normal import is_reversed
@@ -13,8 +13,8 @@ from kbuild.records.mentions import word_set
 # Verbs that are complete with an object, whatever follows it.
 _COMPLETE = word_set("""
     acquire appoint arrest attack beat build buy create defeat design develop direct discover distribute employ
-    establish export file found hire host import invade invent issue join launch manufacture marry meet operate own
-    produce publish purchase release replace sell sign sponsor succeed sue supply unveil visit win write
+    establish export file form found hire host import invade invent issue join launch manufacture marry meet obtain
+    operate own produce publish purchase release replace sell sign sponsor succeed sue supply unveil visit win write
 """)
 # Verbs whose object tells something even as a single common noun.
 _TRADES = word_set("""
@@ -22,10 +22,10 @@ _TRADES = word_set("""
     teach
 """)
 # Verbs that say next to nothing without the rest of their sentence.
-_EMPTY = (SPEECH - {"write", "discover"}) | word_set("""
+_EMPTY = (SPEECH - {"write", "discover", "know"}) | word_set("""
     ask believe bring call cite come compare consider describe do expect express feel follow get give go hear insist
-    keep let look mean name need portray put quote refer regard remain respond see seem set speak talk think treat turn
-    urge view want warn
+    keep let look mean name need perform portray put quote refer regard remain respond see seem set speak suggest talk
+    think treat turn urge view want warn
 """)
 _NEVER_TELLING = word_set(
     "say tell add respond reply comment quote plan intend want hope expect forecast predict estimate"
@@ -67,7 +67,8 @@ def _has_plain_lead(tree: Tree, target: Target) -> bool:
         return False
     if target.depth and tree.entity[tree.head[tree.head[target.head]]] == "PERSON":
         return False  # "beat Ada Byrne of Peru" is not about Peru
-    if target.depth and tree.lower[lead[-1]] in ("in", "at") and sum(tree.pos[token] == "ADP" for token in lead) > 1:
+    is_location = target.depth and tree.lower[lead[-1]] in ("in", "at") and argument.role != "attr"
+    if is_location and sum(tree.pos[token] == "ADP" for token in lead) > 1:
         return False  # where a thing that is only mentioned in passing happens to be
     return not any(tree.tag[token] in ("PRP", "WDT", ",") or tree.lower[token] in _POINTING for token in lead)
 
@@ -113,7 +114,8 @@ def _classifies(tree: Tree, clause: Clause, target: Target, subject: End, object
         return not clause.implied and _is_general_truth(tree, clause, target, subject, object_)
     if target.lead:
         is_passing = subject.kind == "person" and tree.lower[target.lead[-1]] == "in" and object_.kind == "place"
-        return object_.is_name and not is_passing
+        lacks_noun = target.argument.role == "attr" and tree.pos[target.argument.head] not in ("NOUN", "PROPN")
+        return object_.is_name and not is_passing and not lacks_noun
     if object_.is_name or tree.tag[object_.head] not in ("NN", "NNP"):
         return False
     article = tree.lower[object_.phrase.start]
@@ -122,7 +124,11 @@ def _classifies(tree: Tree, clause: Clause, target: Target, subject: End, object
     if len(object_.tokens) > 1:
         return True
     is_plain = all(tree.lower[token] in ("a", "an") for token in range(object_.phrase.start, object_.tokens.start))
-    return subject.kind == "person" and is_plain and tree.lower[object_.head] not in _ANYONE
+    noun = tree.lower[object_.head]
+    is_calling = (
+        clause.origin == "title" or noun in PERSON_NOUNS or noun.endswith(("ist", "ian", "eer", "pher", "tect"))
+    )
+    return subject.kind == "person" and is_plain and is_calling and noun not in _ANYONE
 
 
 def _needs_no_more(tree: Tree, clause: Clause, target: Target, object_: End) -> bool:
@@ -168,8 +174,8 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
     # "The plant" is some particular plant, which the fact could not name.
     if has_noun_in_predicate or (tree.lower[patient.phrase.start] == "the" and verb not in _TRADES):
         return False
-    if len(patient.tokens) > 1:
-        return True
+    if len(patient.tokens) > 1:  # "has weak cash flow" is not "has cash flow"
+        return verb != "have" or tree.tag_near(patient.tokens.start, -1) != "JJ"
     is_trade = verb in _TRADES or (verb == "make" and tree.tag[clause.verb] == "VBZ")
     return is_trade and patient.phrase == patient.tokens and (not target.lead or agent is object_)
 

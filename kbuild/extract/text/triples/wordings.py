@@ -102,6 +102,8 @@ def _targets(
                 continue
             if tree.follows_comma(child) or (clause.object_span is not None and child not in clause.object_span):
                 break
+            if tree.lower[child] == "of" and child > part + 1:
+                continue
             before = noun_phrase(tree, part, Extent.BARE if tree.lower[child] == "of" else Extent.OF)
             for inner in prepositional(tree, child):
                 longer = (*lead, *before, *inner.marker)
@@ -128,7 +130,7 @@ def _whole(tree: Tree, clause: Clause, subjects: list[tuple[int, range]]) -> Ite
     target = Target(first, first.head, first.marker)
     brief = [other for other in others if other.role != "advcl" or not tree.follows_comma(other.head)]
     brief = [other for other in brief if not (other.fronted and other.role == "advcl")]
-    spans = []
+    spans: list[range] = []
     for argument in (first, *brief):
         span = object_phrase(tree, clause, Target(argument, argument.head, ()), Extent.CLAUSES, coordinated=True)
         spans.append(range(argument.marker[0], span.stop) if argument.marker and spans else span)
