@@ -50,7 +50,7 @@ def read_file(path: Path, options: ReadOptions) -> Reading:
     except Exception as error:  # The formats' libraries raise errors of any type on damaged input.
         if isinstance(error, OSError) and error.filename:
             raise UnusableFileError(unreadable(error)) from error
-        raise UnusableFileError(f"It is damaged, or is not a {kind} file. Save or download it again.") from error
+        raise UnusableFileError(f"It is damaged, or is not in {kind} format. Save or download it again.") from error
     if not any(record.text for record in reading.texts):
         raise UnusableFileError("It holds no text apart from markup. Add its text, or leave it out.")
     limits.check_length(max(len(record.text) for record in reading.texts))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from kbuild.errors import UnusableFileError
 from kbuild.read.dates import is_number, parse_day
@@ -19,6 +20,7 @@ DATE_NAMES = ("date", "published", "publication date", "pubdate", "pub date", "d
               "timestamp", "day", "datum", "time", "sent", "issued", "updated", "modified")  # fmt: skip
 
 _WORD = re.compile(r"(?<!\S)[\"'“(]?[^\W\d_]{2}|[\u3040-\u30ff\u4e00-\u9fff\u0e00-\u0e7f]{2}")
+_ROLES = ("text", "title", "id", "date")
 _SAMPLE_ROWS = 500
 _PROSE_WORDS = 6  # on average, in a column whose name says nothing
 
@@ -53,9 +55,6 @@ def find_columns(rows: Sequence[Mapping[str, object]], options: ReadOptions) -> 
     day = day or _date_column(free)
     others = [name for name in free if name != day]
     return Columns(text, title or _title_column(others), key or _id_column(others, rows), day)
-
-
-_ROLES = ("text", "title", "id", "date")
 
 
 def names_a_role(cell: str, options: ReadOptions) -> bool:
@@ -103,7 +102,7 @@ def _text_column(sample: dict[str, list[str]], names: list[str]) -> str:
     lesser = named(list(sample), LESSER_TEXT_NAMES)
     prose = [name for name in sample if words[name] >= (4 if name in lesser else _PROSE_WORDS)]
     titles = named(prose, TITLE_NAMES)
-    prose = [name for name in prose if name not in titles] or prose
+    prose = [name for name in prose if name not in titles and not _are_names(sample[name])] or titles
     if not prose:
         raise NoProseError(f"No column holds prose ({_listed(names)}). If one does, name it with --text-column.")
     most = max(totals[name] for name in prose)
@@ -111,6 +110,12 @@ def _text_column(sample: dict[str, list[str]], names: list[str]) -> str:
     if len(rivals) > 1 and len(rivals := named(rivals, LESSER_TEXT_NAMES) or rivals) > 1:
         raise UnusableFileError(f"Several columns hold prose ({_listed(rivals)}). Choose one with --text-column.")
     return rivals[0]
+
+
+def _are_names(values: list[str]) -> bool:
+    """Addresses and lists of names are long too, but nearly all their words are capitalised."""
+    words = [word for value in values[:50] for word in value[:1000].split() if word[0].isalpha()]
+    return sum(map(str.istitle, words)) > 0.85 * len(words)
 
 
 def _title_column(names: list[str]) -> str | None:
@@ -124,8 +129,8 @@ def _id_column(names: list[str], rows: Sequence[Mapping[str, object]]) -> str | 
         return exact[0]
     for name in names:
         if plain_name(name).endswith(" id") or plain_name(name) in ID_NAMES:
-            values = [spell(row.get(name)) for row in rows]
-            if all(values) and len(set(values)) == len(values):
+            values = set(takewhile(bool, (spell(row.get(name)) for row in rows)))
+            if len(values) == len(rows):
                 return name
     return None
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import logging
 import re
 import zipfile
 from pathlib import Path
@@ -11,6 +12,8 @@ from kbuild.read import limits
 
 _CONTROL = re.compile("[\x00-\x07\x0e-\x19\x1c\x1d\x1f]")
 _SAMPLE = 8192
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # Its warning on binary files would reach the user.
 
 
 def load(path: Path) -> bytes:

@@ -34,7 +34,8 @@ def read(data: bytes, options: ReadOptions) -> Reading:
 def looks_like_table(head: str) -> bool:
     """Tell whether text of unknown kind starts with a header that names a text column, over rows that fit it."""
     lines = _lines(head)
-    fits = (_fit(lines, separator, ReadOptions()) for separator in _SEPARATORS if separator in lines[0])
+    used = [separator for separator in _SEPARATORS if separator in lines[0].replace(", ", "")]
+    fits = (_fit(lines, separator, ReadOptions()) for separator in used)
     return any(is_named and share >= 0.9 for is_named, share in fits)
 
 

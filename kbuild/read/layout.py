@@ -9,7 +9,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-_LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BULLET = re.compile(r"(?:[•◦▪‣●■]|[-*+–·]\s)")

@@ -11,6 +11,7 @@ TEXT_CHARACTERS = 10_000_000  # of one record; a very long novel has 3 million
 PDF_PAGES = 20_000
 SHEET_CELLS = 50_000_000  # in the rectangle that a sheet's cells span
 NESTING = 32  # levels of lists and objects in a record
+MARKDOWN_NESTING = 50  # levels of quotes and lists
 FIELD_CHARACTERS = 1_000  # of a title, an id or a metadata value
 FIELD_VALUES = 10_000  # metadata entries of one record
 

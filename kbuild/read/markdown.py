@@ -28,7 +28,7 @@ _EXTENSIONS = re.compile(
     r"|^(?::::|!!!).*|^\$\$[^$]*\$\$",
     re.M,
 )
-_RENDERER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+_RENDERER = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING}).enable(["table", "strikethrough"])
 
 
 def read(data: bytes, options: ReadOptions) -> Reading:

@@ -45,6 +45,10 @@ def test_encodings_and_names(read, name, encoding):
     assert read(name, SALE.encode(encoding)).texts == [Text(text=SALE)]
 
 
+def test_prose_with_commas_is_no_table(read):
+    assert read("a.txt", "Hello, text\nMe, please").texts == [Text(text="Hello, text\n\nMe, please")]
+
+
 def test_options_override(read):
     assert read("a.ini", SALE.encode("mac_roman"), kind="text", encoding="mac_roman").texts == [Text(text=SALE)]
 
@@ -92,6 +96,7 @@ def test_html_without_landmarks_on_a_busy_page(read):
 
 def test_html_in_its_declared_encoding(read):
     assert read("a.htm", "<meta charset=windows-1250><p>Łódź".encode("cp1250")).texts[0].text == "Łódź"
+    assert read("a.htm", "<meta charset=ISO-8859-1><p>“Yes”".encode("cp1252")).texts[0].text == "“Yes”"
 
 
 def test_docx(read):
@@ -114,10 +119,10 @@ def test_docx(read):
         ("a.txt", bytes(range(256)), "binary"),
         ("a.JPG", b"x", "image"),
         ("a.tar.gz", b"x", "archive"),
-        ("a.txt.gz", gzip.compress(SALE.encode())[:-9], "not a gzip file"),
+        ("a.txt.gz", gzip.compress(SALE.encode())[:-9], "not in gzip format"),
         ("a.docx", as_docx("")[:-30], "damaged"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-        ("a.xlsx", b"plain words", "not a xlsx file"),
+        ("a.xlsx", b"plain words", "not in xlsx format"),
         ("a.pdf", b"%PDF-1.7 cut short", "damaged"),
         ("a.html", b"<script>start()</script>", "no text"),
         ("a.html", b"<div>" * 5000 + b"deep", "nested"),

@@ -161,6 +161,7 @@ def test_ambiguous_columns_need_an_option(read):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
+        ("a.csv", 'name,address\nAl,"12 High Street, Port Alder, North County, Varrow Isles"'),
         ("a.csv", "port,tonnes\nWick,5\nPort Alder,7\n"),
         ("a.json", '{"name": "tool", "description": "A tool for all of us"}'),
     ],
