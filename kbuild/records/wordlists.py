@@ -21,7 +21,10 @@ PLACES = word_set("""
     uganda uk ukraine united_kingdom united_states us usa ussr uruguay venezuela vietnam wales yemen zambia zimbabwe
     amsterdam athens bangkok beijing berlin boston brussels cairo chicago delhi dubai dublin edinburgh frankfurt geneva
     istanbul lagos lisbon london los_angeles madrid moscow mumbai nairobi new_york oslo paris rome san_francisco seoul
-    shanghai stockholm tokyo toronto vienna warsaw washington zurich california texas florida ohio alaska
+    shanghai stockholm tokyo toronto vienna warsaw washington zurich california texas florida ohio alaska alabama
+    arizona arkansas colorado connecticut delaware hawaii idaho illinois indiana iowa kansas kentucky louisiana maine
+    maryland massachusetts michigan minnesota mississippi missouri montana nebraska nevada new_jersey new_mexico
+    oklahoma oregon pennsylvania tennessee utah vermont wisconsin wyoming
 """)
 
 CALENDAR = word_set("""

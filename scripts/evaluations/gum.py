@@ -14,9 +14,11 @@ from kbuild.read.layout import tidy
 from kbuild.records.columns import corpus_of
 from kbuild.records.curation import Curation
 from kbuild.records.findings import Findings
+from kbuild.records.mentions import TERM
 from kbuild.runtime.models import model_folder
 
-_IS_NAME = pl.col("surface").str.contains(r"\p{Lu}") & (~pl.col("anaphor") | pl.col("surface").str.contains(" "))
+_IS_PRONOUN = pl.col("anaphor") & ~pl.col("surface").str.contains(" ")
+_IS_NAME = ((pl.col("kind") != TERM) | pl.col("surface").str.contains("^[A-Z]+$")) & ~_IS_PRONOUN
 _TOKEN = re.compile(r"\w+|\S")
 
 

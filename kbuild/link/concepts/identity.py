@@ -62,7 +62,7 @@ def identify(usages: pl.DataFrame, occurrences: pl.DataFrame, bar: int) -> pl.Da
         .otherwise(own_key.replace_strict(merges.targets, default=own_key, return_dtype=pl.String)),
         form_reason=pl.when(~local).then(own_key.replace_strict(merges.reasons, default=None, return_dtype=pl.String)),
         written_reason=pl.when(is_shortened).then(
-            pl.when(is_acronym).then(pl.lit("acronym")).otherwise(pl.lit("short name in the same document"))
+            pl.when(is_acronym).then(pl.lit("acronym")).otherwise(pl.lit("other name in the same document"))
         ),
     ).drop("written_key")
 

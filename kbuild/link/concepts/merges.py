@@ -210,4 +210,6 @@ class Merges:
         kinds = {name.kind, singular.kind}
         if name.capitals:
             return name.form.endswith("s")
-        return kinds <= {"other", "product", "event"} or (len(name.words) > 1 and kinds != {"person"})
+        return kinds <= {"other", "product", "event"} or (
+            len(name.words) > 1 and kinds != {"person"} and "place" not in kinds
+        )

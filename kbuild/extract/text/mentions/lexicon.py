@@ -16,6 +16,8 @@ OFFICES = word_set("""
     undersecretary coach councillor mp editor analyst economist founder chief pm mps
 """)
 TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | OFFICES
+RANKS = word_set("general major marshal")  # titles before a person's name, plain words before any other
+POST_NOMINALS = word_set("obe mbe cbe dbe kbe frs qc kc mp mep msp phd md esq ra")
 # What precedes an office as part of it, as in "Deputy Prime Minister".
 OFFICE_MODIFIERS = word_set("""
     prime vice deputy assistant associate acting former senior chief executive managing general foreign finance home
@@ -61,6 +63,7 @@ PLACE_WORDS = word_set("""
     county city province state states district region airport station harbour harbor beach hall palace castle tower
     republic kingdom north south east west central northern southern eastern western
 """)
+COMPASS = word_set("north south east west northeast northwest southeast southwest")
 EVENT_WORDS = word_set("cup war games championship championships festival awards open prix revolution olympics summit")
 
 NAME_PARTICLES = word_set("de del della der des den di da du la le van von bin ibn al el dos")

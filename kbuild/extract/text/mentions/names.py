@@ -36,11 +36,16 @@ def find_names(words: Words) -> list[Phrase]:
         for sentence in words.sentences
         for run in _runs(words, marks, sentence)
         for start, end, title in _split_at_title(words, *run)
-        if _is_name(words, start, end)
+        if _is_name(words, start, end) and not _is_cited(words, start)
     ]
     # The row labels of a table look like names.
     in_prose = {name.entity.form for name in names if not words.in_table[words.sentence[name.start]]}
     return [name for name in names if name.entity.form in in_prose or _is_unmistakable(name.entity.form)]
+
+
+def _is_cited(words: Words, start: int) -> bool:
+    """In «the name "Acme" is Greek», the word is meant and not its bearer."""
+    return words.at(start - 1) in ('"', "“") and words.at(start - 2) in ("name", "pseudonym", "word", "surname")
 
 
 def _is_unmistakable(form: str) -> bool:
@@ -50,6 +55,10 @@ def _is_unmistakable(form: str) -> bool:
 
 def _bare(words: Words, i: int) -> str:
     return words.at(i).replace(".", "")
+
+
+def _is_place(words: Words, start: int, end: int) -> bool:
+    return " ".join(name_words(words.written(start, end))) in PLACES
 
 
 def _is_headline(words: Words, sentence: range) -> bool:
@@ -84,6 +93,7 @@ def _mark(words: Words) -> list[bool]:
                 )
     capitalised = {words.lower[i] for i, marked in enumerate(marks) if marked}
     plain = {text for text in words.text if text.islower()}
+    capitalised |= {words.lower[i] for i, proposed in doubtful if proposed and words.dep[i] != "compound"} - plain
     for i, proposed in doubtful:
         word = words.lower[i]
         if word in capitalised and word not in plain:
@@ -136,15 +146,19 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
         return end + 2
     if _bare(words, last) in LEGAL_SUFFIXES and last > start and word != "of":
         return end + 1 if marks[end] and _bare(words, end) in LEGAL_SUFFIXES else None
+    if word in lexicon.POST_NOMINALS and last > start and "PERSON" in words.label[start:end]:
+        return None
     if marks[end]:
         return None if _begins_another(words, start, end) else end + 1
     if word[0].isdigit() and not words.spaced[end] and following.isalpha():
         return None
-    if word in ('"', "“", "(") and words.lower[start] in FIRST_NAMES and words.at(end + 2) in ('"', "”", ")"):
+    if word in ('"', "“") and words.pos[last] == "PROPN" and words.at(end + 2) in ('"', "”"):
         return end + 4 if end + 3 < stop and marks[end + 1] and marks[end + 3] else None  # a nickname
     if word[0].isdigit() and words.head[end] == last and words.dep[end] == "nummod":
         is_amount = words.label[end] in ("MONEY", "PERCENT") or words.lower[last] in FIRST_NAMES
-        return end + 1 if len(word) < 5 and not is_amount else None
+        is_year = len(word) == 4 and word[:2] in ("18", "19", "20") and not words.continues_entity[end]
+        is_score = _is_place(words, start, end) and not words.text[last].isupper()
+        return None if len(word) > 4 or is_amount or is_year or is_score else end + 1
     if word in _POSSESSIVES and words.dep[last] in ("nsubj", "dobj", "pobj") and words.head[end] == last:
         return end + 1
     if not following:
@@ -166,13 +180,19 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
 def _begins_another(words: Words, start: int, i: int) -> bool:
     """Whether two names stand side by side, as in "In Paris Ada Byrne said"."""
     previous = _bare(words, i - 1)
-    if _bare(words, i) in LEGAL_SUFFIXES or previous in lexicon.TITLES:
+    if _is_thing_word(_bare(words, i)) or previous in lexicon.TITLES or previous in FIRST_NAMES:
         return False
     begins_person = words.lower[i] in FIRST_NAMES and words.pos[min(i + 1, len(words.pos) - 1)] == "PROPN"
     if begins_person and (previous in DEMONYMS or previous in lexicon.ORGANIZATION_WORDS):
         return True
     if words.continues_entity[i]:
         return False
+    if (
+        words.label[i] == "PERSON"
+        and _is_place(words, start, i)
+        and words.continues_entity[min(i + 1, len(words.pos) - 1)]
+    ):
+        return True
     before, label = words.label[i - 1], words.label[i]
     if before == "NORP":
         return begins_person or (label == "PERSON" and previous in DEMONYMS)
@@ -189,7 +209,7 @@ def _joins(words: Words, left: range, right: range) -> bool:
         return True
     if word == "of" and last in _TAKES_OF:
         return True
-    if last in lexicon.OFFICES or word == "/" or " ".join(name_words(words.written(left.start, left.stop))) in PLACES:
+    if (last in lexicon.TITLES and word not in _POSSESSIVES) or word == "/" or _is_place(words, left.start, left.stop):
         return False
     recognised = all(words.continues_entity[left.stop : right.start + 1]) and words.label[left.stop] in _KINDS
     rest = [_bare(words, i) for i in right if words.lower[i] not in _POSSESSIVES]
@@ -199,7 +219,7 @@ def _joins(words: Words, left: range, right: range) -> bool:
             recognised and words.label[left.stop] not in ("ORG", "PERSON")
         )
     if word != "and":
-        return recognised
+        return recognised and not (len(left) == 2 and words.lower[left.start] in FIRST_NAMES and word != ".")
     if (
         last in lexicon.INSTITUTION_NOUNS
         or words.text[left[-1]].isupper()
@@ -218,11 +238,17 @@ def _joins(words: Words, left: range, right: range) -> bool:
     return recognised and (has_head or is_pair)
 
 
+def _is_rank(words: Words, i: int, end: int) -> bool:
+    if words.lower[i] not in lexicon.RANKS or i + 1 == end:
+        return False
+    return words.lower[i + 1] in FIRST_NAMES or words.label[i + 1] == "PERSON"
+
+
 def _split_at_title(words: Words, start: int, end: int) -> Iterator[tuple[int, int, str]]:
     """From "Acme Vice President Ada Byrne" come "Acme", and "Ada Byrne" with the title "president"."""
     last = _bare(words, end - 1)
-    is_thing = any(last in group for group in _THING_ENDINGS) and last not in FIRST_NAMES
-    titles = [i for i in range(start, end) if _bare(words, i) in lexicon.TITLES]
+    is_thing = _is_thing_word(last)
+    titles = [i for i in range(start, end) if _bare(words, i) in lexicon.TITLES or _is_rank(words, i, end)]
     # A surname may be a title as well: "Mr King", "Ada Bishop".
     if titles and titles[-1] == end - 1 > start and (end - 2 in titles or words.lower[end - 2] in FIRST_NAMES):
         is_surname = _bare(words, end - 2) in lexicon.HONORIFICS or end - 2 not in titles
@@ -246,7 +272,9 @@ def _split_at_title(words: Words, start: int, end: int) -> Iterator[tuple[int, i
         yield name, end, "" if words.lower[name - 1] in ("of", "for", "the", "and") else _bare(words, titles[-1])
 
 
-_THING_ENDINGS = (LEGAL_SUFFIXES, lexicon.ORGANIZATION_WORDS, lexicon.PLACE_WORDS, lexicon.EVENT_WORDS)
+def _is_thing_word(word: str) -> bool:
+    groups = (LEGAL_SUFFIXES, lexicon.ORGANIZATION_WORDS, lexicon.PLACE_WORDS, lexicon.EVENT_WORDS)
+    return any(word in group for group in groups)
 
 
 def _is_name(words: Words, start: int, end: int) -> bool:
@@ -264,7 +292,7 @@ def _is_name(words: Words, start: int, end: int) -> bool:
     # "Buddhist" in "Buddhist temple" names nothing; "the Buddhists" does.
     if words.pos[last] == "ADJ" or (words.label[last] == "NORP" and words.dep[last] in ("amod", "acomp", "nmod")):
         return words.label[last] in ("ORG", "PERSON", "GPE", "EVENT") or word in PLACES
-    return end - start > 1 or not (word in LEGAL_SUFFIXES or word in CALENDAR)
+    return end - start > 1 or not (word in LEGAL_SUFFIXES or word in CALENDAR or word in lexicon.POST_NOMINALS)
 
 
 def _name(words: Words, start: int, end: int, title: str) -> Phrase:

@@ -11,6 +11,7 @@ from kbuild.records.spelling import acronyms_of, is_incorporated, name_words, wi
 from kbuild.records.wordlists import PLACES
 
 _GENERIC = lexicon.ORGANIZATION_WORDS | lexicon.PLACE_WORDS | lexicon.EVENT_WORDS | lexicon.PASSING_ADJECTIVES
+_COMMON_NOUNS = lexicon.ORGANIZATION_WORDS | lexicon.COMPASS
 _GENERATIONS = frozenset({"jr", "sr", "junior", "senior", "ii", "iii", "iv"})
 # More candidates than this make a short name hopeless, and a long text slow.
 _MOST_CANDIDATES = 30
@@ -36,15 +37,17 @@ def unite_variants(words: Words, names: list[Phrase], terms: list[Phrase]) -> No
     containing: dict[str, list[_Spelling]] = defaultdict(list)
     for spelling in sorted(spellings, key=lambda spelling: -len(spelling.parts)):
         candidates = containing[spelling.parts[0]] + containing[spelling.parts[-1]]
+        candidates += containing[spelling.parts[0].removesuffix("s")]
         fuller = [full for full in dict.fromkeys(candidates) if _shortens(words, spelling, full)]
         _settle(words, spelling, fuller)
         for word in {*spelling.parts[:2], *spelling.parts[-2:]}:
             if len(containing[word]) < _MOST_CANDIDATES:
                 containing[word].append(spelling)
     _expand_acronyms(words, spellings, terms)
+    _follow_stated_aliases(words, names)
     for name in names:
         # "The Commission" is a common noun with a capital, unless the text says which.
-        if name.entity.form.lower() in lexicon.ORGANIZATION_WORDS:
+        if name.entity.form.lower() in _COMMON_NOUNS:
             name.entity = Entity(name.entity.form.lower(), TERM)
 
 
@@ -64,7 +67,10 @@ def _spellings(names: list[Phrase]) -> list[_Spelling]:
         kind = votes.most_common(1)[0][0] if votes else "other"
         titled = any(entity.nouns for entity in entities)
         spelling.entity = Entity(
-            form=max((entity.form for entity in entities), key=lambda form: (not form.isupper(), len(form))),
+            form=max(
+                (entity.form for entity in entities),
+                key=lambda form: (not form.isupper(), not form.endswith(("'s", "’s")), len(form)),
+            ),
             kind="organization" if spelling.incorporated else "person" if titled else kind,
             gender=next((entity.gender for entity in entities if entity.gender), ""),
         )
@@ -80,9 +86,19 @@ def _shortens(words: Words, short: _Spelling, full: _Spelling) -> bool:
         return False
     if any(word.isdigit() for word in set(full.parts) - set(short.parts)):
         return False
-    if " ".join(short.parts) in PLACES and short.entity.kind != "person":
-        return False
+    if " ".join(short.parts) in PLACES:
+        return (
+            any(_acts(words, name) for name in short.phrases)
+            and short.parts == full.parts[-1:]
+            and _shortens_person(words, short, full)
+        )
+    if len(full.parts) == 2 and short.parts == (full.parts[0] + "s",):
+        return full.parts[1] in ("islands", "mountains", "games", "awards")
     return _shortens_person(words, short, full) or _shortens_organization(short, full)
+
+
+def _acts(words: Words, name: Phrase) -> bool:
+    return words.dep[name.head] in ("nsubj", "poss") and words.at(name.start - 1) != "the"
 
 
 def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
@@ -90,11 +106,15 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
     if full.entity.kind != "person":
         # The recogniser misses many people. A name whose last word then acts on its own is one of them.
         plain = len(parts) <= 3 and not full.incorporated and _GENERIC.isdisjoint(parts) and "and" not in parts
-        acts = any(
-            words.dep[name.head] in ("nsubj", "poss") and words.at(name.start - 1) != "the" for name in short.phrases
-        )
+        plain &= DEMONYMS.isdisjoint(parts) and parts[0] not in PLACES
+        acts = sum(_acts(words, name) for name in short.phrases)
+        if short.entity.kind == "person" and len(parts) == 2 and plain and full.entity.kind != "place":
+            return short.parts[0] in parts
         named_first = full.first < short.first and not short.entity.form.isupper() and "of" not in parts
-        return plain and acts and named_first and short.parts == parts[-1:] and full.entity.kind != "place"
+        if parts[0] in ("st", "saint") and short.entity.kind == "person":
+            return acts > 0 and short.parts == parts[1:]
+        least = 3 if full.entity.kind == "place" else 1
+        return plain and acts >= least and named_first and short.parts == parts[-1:]
     if sum(word not in lexicon.NAME_PARTICLES for word in parts) > 4:
         return False
     if short.parts == parts[-len(short.parts) :] and parts == full.parts:
@@ -131,8 +151,12 @@ def _is_namesake(words: Words, name: Phrase) -> bool:
     head, before = name.head, words.at(name.start - 1)
     if name.entity.nouns:
         return False
+    if name.entity.kind == "place" and before in ("in", "at", "to", "from", "near", ","):
+        return words.lower[head] in PLACES
     if before in ("called", "named", "dubbed", "nicknamed", "titled"):
         return words.dep[name.start - 1] == "acl"
+    if before == "as" and words.lower[head] in FIRST_NAMES and words.dep[head] == "pobj":
+        return True  # a part in a play
     if words.dep[head] == "appos":
         return words.pos[words.head[head]] == "NOUN" and not lexicon.is_person_noun(words.lemma[words.head[head]])
     return words.dep[head] not in ("compound", "nmod", "poss") and before in ("a", "an", "the", "my", "our", "your")
@@ -190,7 +214,10 @@ def _expand_acronyms(words: Words, spellings: list[_Spelling], terms: list[Phras
                 phrase.entity
                 for phrase in expansions[letters].values()
                 if phrase.entity.kind != "person"
-                and (len(letters) > 2 or (phrase.entity.kind != TERM and phrase.start < spelling.first))
+                and (
+                    len(letters) > 2
+                    or (phrase.entity.kind != TERM and (phrase.start < spelling.first or len(spelling.phrases) > 2))
+                )
             ]
             entity = found[0] if len(found) == 1 else None
         for phrase in spelling.phrases:
@@ -217,3 +244,27 @@ def _defined(words: Words, acronym: _Spelling, ending_at: dict[int, Phrase]) -> 
             ):
                 return Entity(expansion, TERM if words.text[bracket - 1].islower() else "other")
     return None
+
+
+def _follow_stated_aliases(words: Words, names: list[Phrase]) -> None:
+    """ "Ada Byrne, also known as Ada Quill" and "Ada Quill (born Ada Byrne)"."""
+    headed_by = {name.head: name for name in names}
+    replaced: dict[Entity, Entity] = {}
+    for alias in names:
+        before = words.at(alias.start - 1 - (words.at(alias.start - 1) in ('"', "“", "the")))
+        if before == "as" and words.dep[alias.head] == "pobj":
+            verb = words.head[words.head[alias.head]]
+        elif before in ("born", "née", "nicknamed"):
+            verb = words.head[alias.head]
+        else:
+            continue
+        if words.lower[verb] not in ("known", "born", "née", "nicknamed"):
+            continue
+        bearer = words.head[verb] if words.dep[verb] in ("acl", "relcl") else words.child(verb, "nsubjpass")
+        if bearer is None and words.dep[verb] == "advcl":
+            bearer = words.child(words.head[verb], *SUBJECTS)
+        name = headed_by.get(bearer) if bearer is not None else None
+        if name and name.entity not in replaced and " ".join(name_words(alias.entity.form)) not in PLACES:
+            replaced.setdefault(alias.entity, name.entity)
+    for name in names:
+        name.entity = replaced.get(name.entity, name.entity)
