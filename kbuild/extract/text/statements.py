@@ -71,7 +71,7 @@ def _statements(analysis: Analysis, ends: Ends, clause: Clause, sentence: int) -
             object_text=tree.text(second_span),
             negated=stance.negated,
             modality=stance.modality,
-            speaker=analysis.speaker(stance),
+            speaker=ends.name_at(stance.speaker) or analysis.speaker(stance),
             self_contained=tied.self_contained,
             confidence=round(confidence, 2),
         )

@@ -16,6 +16,7 @@ def test_a_row_has_the_sentences_words_then_the_normal_form(parsed):
     [row] = triple_rows(parsed(PASSIVE))
     assert list(row)[:6] == ["sentence", "subject", "predicate", "object", "arguments", "confidence"]
     assert row.pop("confidence") > 0.5
+    assert row.pop("exactness") > 0.5
     assert row == {
         "sentence": "Beta was bought by Acme",
         "subject": "Beta",

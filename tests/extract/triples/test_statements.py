@@ -1,5 +1,8 @@
 import pytest
 
+from kbuild.extract.text.statements import find_statements
+from kbuild.records.mentions import Mention
+
 BUYS = "Acme/NNP/nsubj/1 bought/VBD/ROOT/1 Beta/NNP/dobj/1"
 
 
@@ -138,3 +141,19 @@ def test_a_date_stays_a_value(analysed):
 
 def test_a_row_of_figures_says_nothing(analysed):
     assert analysed(BUYS + " 12/CD/dep/1" * 8)[1] == []
+
+
+@pytest.mark.parametrize(("form", "is_fact"), [("Gamma", True), ("Acme", False)])
+def test_a_pronoun_resolved_past_a_name_of_its_own_sentence_gives_no_fact(parsed, form, is_fact):
+    doc = parsed(
+        "Acme/NNP/nsubj/1 left/VBD/ROOT/1 "
+        "Gamma/NNP/nsubj/3 said/VBD/ROOT/3 it/PRP/nsubj/5 bought/VBD/ccomp/3 Beta/NNP/dobj/5"
+    )
+
+    def mention(token, sentence, **fields):
+        place = {"start": token.idx, "end": token.idx + len(token), "sentence": sentence}
+        return Mention(**{"surface": token.text, "form": token.text, "kind": "organization", **place, **fields})
+
+    pronoun = mention(doc[4], 1, form=form, anaphor=True, antecedent=["Acme", "Gamma"].index(form))
+    [statement] = find_statements(doc, [mention(doc[0], 0), mention(doc[2], 1), pronoun, mention(doc[6], 1)])
+    assert (statement.subject, statement.object, statement.self_contained) == (2, 3, is_fact)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from kbuild.extract.text.triples.analysis import Analysis
-from kbuild.extract.text.triples.confidence import shipped_weights
+from kbuild.extract.text.triples.confidence import probability, shipped_weights
 from kbuild.extract.text.triples.normal import is_reversed, normal_predicate
 from kbuild.extract.text.triples.selection import candidates, select
 
@@ -29,6 +29,7 @@ def triple_rows(doc: "Doc") -> Iterator[dict[str, Any]]:
                 "object": object_,
                 "arguments": further,
                 "confidence": round(confidence, 3),
+                "exactness": round(probability(shipped_weights()["exact"], candidate.features), 3),
                 "normal_subject": object_ if swapped else subject,
                 "normal_predicate": normal_predicate(tree, clause, target),
                 "normal_object": subject if swapped else object_,

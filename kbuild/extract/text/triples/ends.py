@@ -7,6 +7,8 @@ from typing import NamedTuple
 from kbuild.extract.text.triples.tree import Tree
 from kbuild.records.mentions import TERM, Mention
 
+_RIVALS_SEARCHED = 8
+
 
 class End(NamedTuple):
     mention: int
@@ -15,6 +17,7 @@ class End(NamedTuple):
     head: int
     phrase: range  # of the whole end
     antecedent: range | None  # of an anaphor: the tokens of the mention that it stands for
+    is_contested: bool  # an anaphor that was resolved past a fitting name in its own sentence
 
     @property
     def anaphor(self) -> bool:
@@ -38,7 +41,20 @@ class Ends:
             return None
         mention = self._mentions[number]
         antecedent = None if mention.antecedent is None else self._tokens[mention.antecedent]
-        return End(number, mention.kind, self._tokens[number], head, phrase, antecedent)
+        return End(number, mention.kind, self._tokens[number], head, phrase, antecedent, self._is_contested(number))
+
+    def _is_contested(self, number: int) -> bool:
+        mention = self._mentions[number]
+        if not mention.anaphor:
+            return False
+        earlier = self._mentions[max(0, number - _RIVALS_SEARCHED) : number]
+        forms = {other.form for other in earlier if (other.sentence, other.kind) == (mention.sentence, mention.kind)}
+        return bool(forms) and mention.form not in forms
+
+    def name_at(self, token: int | None) -> str | None:
+        """The full name of what the token refers to, if it has one."""
+        number = None if token is None else self._mention_at.get(token)
+        return None if number is None or self._mentions[number].kind == TERM else self._mentions[number].form
 
     def of(self, head: int, phrase: range) -> End | None:
         """The mention that a phrase refers to: in "its chairman, Ada Byrne, left", the name."""

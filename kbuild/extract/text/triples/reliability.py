@@ -11,7 +11,6 @@ UNSURE_MODIFIERS = word_set("""
     proposed several so-called some such supposed would-be
 """)
 _NAME_LABELS = word_set("ORG WORK_OF_ART EVENT LAW FAC PRODUCT")
-_PARTS_OF_PLACES = word_set("northern southern eastern western central")
 _AFTER_NAME = ("<", ">", ",", "'", '"', "who", "which")
 
 
@@ -52,7 +51,7 @@ def _is_sure_pronoun(tree: Tree, pronoun: int) -> bool:
     verb = tree.head[pronoun]
     if tree.lemma[verb] == "be" or tree.tag_near(pronoun, -1) == "``":
         return False
-    return tree.word[pronoun].istitle() or (tree.dep[verb] == "ccomp" and 0 < pronoun - tree.head[verb] <= 3)
+    return tree.word[pronoun] == "It" or (tree.dep[verb] == "ccomp" and 0 < pronoun - tree.head[verb] <= 3)
 
 
 def _is_plain_apposition(tree: Tree, clause: Clause) -> bool:
@@ -70,6 +69,8 @@ def _is_plain_apposition(tree: Tree, clause: Clause) -> bool:
 def is_whole(tree: Tree, end: End) -> bool:
     """Whether the phrase refers to the mention's entity itself and adds nothing that would change the fact."""
     before, after = range(end.phrase.start, end.tokens.start), range(end.tokens.stop, end.phrase.stop)
+    if end.is_contested:
+        return False
     if end.kind != "person" and any(tree.lower[token] in UNSURE_MODIFIERS for token in before):
         return False
     if tree.tag_near(end.tokens[-1], 1) in ("NN", "NNS", "NNP", "NNPS", "POS", "HYPH"):
@@ -92,7 +93,7 @@ def is_cut_name(tree: Tree, end: End) -> bool:
     first, last = tokens.start, tokens[-1]
     if end.kind == "person":
         return any(tree.word[token][0].isdigit() for token in tokens)
-    if not end.anaphor and tree.lower[first - 1] in _PARTS_OF_PLACES:
+    if end.kind == "place" and not end.anaphor and tree.tag_near(first, -1) == "JJ":  # "rural France"
         return True
     if _is_capitalised(tree, last, 1) or (_is_capitalised(tree, first, -1) and tree.tag[first - 1] == "NNP"):
         return True

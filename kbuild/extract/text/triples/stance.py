@@ -69,7 +69,8 @@ class Stances:
         if clause.implied:  # "Ada, a chemist, may leave" still says that she is a chemist
             return Stance(speaker=self._scope[clause.verb].speaker)
         stance = self._at[clause.verb]
-        ends = (clause.subject, *(argument.head for argument in clause.arguments if argument.role != "ccomp"))
+        core = [other for rank, other in enumerate(clause.arguments) if rank == 0 or other.role in DIRECT]
+        ends = (clause.subject, *(argument.head for argument in core if argument.role != "ccomp"))
         if not stance.negated and any(self._is_negative(end) for end in ends):
             return stance._replace(negated=True)
         return stance

@@ -23,21 +23,23 @@ _TRADES = word_set("""
 """)
 # Verbs that say next to nothing without the rest of their sentence.
 _EMPTY = (SPEECH - {"write", "discover", "know"}) | word_set("""
-    ask believe bring call cite come compare consider describe do expect express feel follow get give go hear insist
-    keep let look mean name need perform portray put quote refer regard remain respond see seem set speak suggest talk
-    think treat turn urge view want warn
+    ask believe bring call cite come compare do express feel follow get give go hear insist keep let look mean name need
+    perform put refer remain seem set speak suggest talk think turn urge warn
 """)
-_NEVER_TELLING = word_set(
-    "say tell add respond reply comment quote plan intend want hope expect forecast predict estimate"
-)
+# Verbs of speech, plans and opinions, which even a longer predicate does not rescue.
+_NEVER_TELLING = word_set("""
+    add comment consider contemplate describe estimate expect forecast hope identify intend plan portray predict quote
+    regard reply respond say see tell treat view want
+""")
 _LIGHT = word_set("take make have get give do go come")
-_MUTUAL = word_set("meet agree merge combine compete talk clash differ")
+_MUTUAL = word_set("meet agree merge combine compete talk clash differ reunite")
 _CIRCUMSTANCES = word_set("in at after before during since despite following amid because")
 _PREPOSITIONS = word_set("of in to for with as by on at from against into over about under through behind")
 _POINTING = UNSURE_MODIFIERS | word_set("this that these those < here there one")
-_ANYONE = OFFICES | word_set(
-    "man woman person member official figure name one boss head star favourite favorite veteran"
-)
+_ANYONE = OFFICES | word_set("""
+    boss colleague critic customer favorite favourite figure friend head individual man member name official one person
+    star user veteran victim winner witness woman
+""")
 _ADVERBS = word_set("also now still again later already first then once often")
 _LONGEST_LEAD = 7
 
@@ -115,7 +117,9 @@ def _classifies(tree: Tree, clause: Clause, target: Target, subject: End, object
     if target.lead:
         is_passing = subject.kind == "person" and tree.lower[target.lead[-1]] == "in" and object_.kind == "place"
         lacks_noun = target.argument.role == "attr" and tree.pos[target.argument.head] not in ("NOUN", "PROPN")
-        return object_.is_name and not is_passing and not lacks_noun
+        is_paired = "CC" in (tree.tag_near(object_.head, -1), tree.tag_near(object_.head, 1))
+        is_partner = is_paired and len(object_.tokens) == 1 and object_.kind != "place"  # "at Byrne and Cole"
+        return object_.is_name and not (is_passing or lacks_noun or is_partner)
     if object_.is_name or tree.tag[object_.head] not in ("NN", "NNP"):
         return False
     article = tree.lower[object_.phrase.start]
@@ -162,7 +166,9 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
     agent, patient = (object_, subject) if is_reversed(clause, target) else (subject, object_)
     if not agent.is_name:
         return verb not in _LIGHT and _is_general_truth(tree, clause, target, subject, object_)
-    is_deed = verb in _COMPLETE or verb in _TRADES
+    if verb == "join" and patient.kind == "person":  # "joined her in calling for ..."
+        return False
+    is_deed = (verb in _COMPLETE or verb in _TRADES) and verb not in _MUTUAL
     if agent.kind == "person" and not is_deed:
         is_passing = has_noun_in_predicate and patient.kind == "place" and tree.lower[target.lead[-1]] == "in"
         if is_passing or not patient.is_name:  # "wore a black jacket", "faced a test in Leeds"
