@@ -9,7 +9,11 @@ VERB_CUES = word_set("""
     to will would can could may might shall should must cannot i we you he she it they who which not n't n’t do does did
     also never 'll ’ll please let is are was were be been being very too so less
 """)
-NUMBERS = word_set("dozen mln bln")  # beside those that spaCy knows
+NUMBERS = word_set("""
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion trillion
+    dozen mln bln first second third fourth fifth sixth seventh eighth ninth tenth
+""")
 NO_TERMS = (
     CALENDAR
     | HONORIFICS

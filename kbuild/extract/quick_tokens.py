@@ -56,7 +56,6 @@ class Tokeniser:
         except ImportError:  # spaCy does not know the language, or needs a further package for it
             nlp, self._is_own = spacy.blank("xx"), False
         self._nlp = nlp
-        self._like_number = nlp.vocab.lex_attr_getters[spacy.attrs.LIKE_NUM]
         self._stop_words = _stop_words(language)
         self._exceptions = getattr(nlp.tokenizer, "rules", None) or {}
         self._pieces = lru_cache(_CHUNKS_KEPT)(self._cut)
@@ -99,7 +98,7 @@ class Tokeniser:
         word, is_english = token.lower(), self._language == "en"
         if not any(map(str.isalpha, token)) or token[0].isdigit():
             return _mark_class(token), word
-        if is_english and token == word and (self._like_number(word) or word in quick_english.NUMBERS):
+        if is_english and token == word and word in quick_english.NUMBERS:
             return "#", word
         if word in self._stop_words or (is_english and word.rstrip(".") in quick_english.NO_TERMS):
             return self._stop_class(token, word), word

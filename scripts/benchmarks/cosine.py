@@ -73,11 +73,9 @@ def _check(ours: Neighbours, theirs: sparse.csr_matrix) -> None:
     their_ends, their_scores = np.full((size, _TOP + 1), -1), np.zeros((size, _TOP + 1))
     is_filled = np.arange(_TOP + 1) < np.diff(theirs.indptr)[:, None]
     their_ends[is_filled], their_scores[is_filled] = theirs.indices, theirs.data
-    our_scores = np.zeros((size, _TOP))
-    our_scores[ours.start, ours.rank - 1] = ours.score
-    is_listed = (their_ends[ours.start] == ours.end[:, None]).any(axis=1)
-    is_last = ours.score <= our_scores[ours.start, -1] + _TOLERANCE
-    if not (np.allclose(our_scores, their_scores[:, 1:], rtol=0, atol=_TOLERANCE) and (is_listed | is_last).all()):
+    is_listed = (ours.end[:, :, None] == their_ends[:, None, :]).any(axis=2)
+    is_last = ours.score <= ours.score[:, -1:] + _TOLERANCE
+    if not (np.allclose(ours.score, their_scores[:, 1:], rtol=0, atol=_TOLERANCE) and (is_listed | is_last).all()):
         sys.exit("The two results differ.")
 
 

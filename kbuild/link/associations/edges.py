@@ -48,11 +48,12 @@ def concept_space(contexts: Contexts, settings: AssociationSettings) -> "pl.Data
         limits_for(settings, contexts.total),
         settings,
     )
+    start, place = kept = np.nonzero(best.joint)
     columns = {
-        "start": best.start,
-        "end": best.end,
-        "weight": rounded_weights(best.score),
-        "count": rounded_counts(best.joint),
-        "rank": best.rank,
+        "start": start,
+        "end": best.end[kept],
+        "weight": rounded_weights(best.score[kept]),
+        "count": rounded_counts(best.joint[kept]),
+        "rank": place + 1,
     }
     return pl.DataFrame(columns).with_columns(pl.exclude("weight").cast(pl.Int32))

@@ -18,8 +18,8 @@ from kbuild.link.associations.contexts import Floats, Integers
 from kbuild.link.associations.limits import Limits
 from kbuild.records.associations import AssociationSettings, Measure
 
-_BLOCK = 512  # rows that a thread takes at a time
-_LANES = 3  # for each place in a list
+_BLOCK = 256  # rows that a thread takes at a time
+_LANES = 32  # for every seven places in a list
 _HALVINGS = 8
 
 for _, _function in inspect.getmembers(measures, inspect.isfunction):
@@ -35,13 +35,11 @@ class Sparse(NamedTuple):
 
 
 class Neighbours(NamedTuple):
-    """One entry a kept pair, sorted by `start` and then by `rank`."""
+    """One row a term, best first. The places after the end of a short list hold zeros."""
 
-    start: Integers
     end: Integers
     score: Floats
     joint: Floats
-    rank: Integers
 
 
 def best_neighbours(
@@ -53,33 +51,30 @@ def best_neighbours(
     It runs on all cores, or on NUMBA_NUM_THREADS.
     """
     size, top, kernel = len(frequency), settings.top, _kernel(settings.measure)
+    # Whole numbers up to 2^24 add up exactly in single precision, which halves what the inner loop holds in cache.
+    is_whole = all(np.array_equal(matrix.values, np.rint(matrix.values)) for matrix in (terms, contexts))
+    real, bits = (np.float32, np.int32) if is_whole and frequency.max(initial=0) < 2**24 else (np.float64, np.int64)
+    diagonal = frequency.astype(real)
     matrices = [
         # Unsigned indices spare the check for negative ones in the inner loop.
         np.ascontiguousarray(array, kind)
         for matrix in (terms, contexts)
-        for array, kind in zip(matrix, (np.uint64, np.uint32, np.float64), strict=True)
+        for array, kind in zip(matrix, (np.uint64, np.uint32, real), strict=True)
     ]
 
+    best = Neighbours(np.zeros((size, top), np.int32), np.zeros((size, top)), np.zeros((size, top)))
+    lanes = _LANES * (top // 7 + 1)
     local = threading.local()
 
-    def run(first: int) -> Neighbours:
+    def run(first: int) -> None:
         if not hasattr(local, "scratch"):
-            local.scratch = np.empty(size + 1, np.uint32), *np.zeros((4, size)), np.empty(_LANES * top)
-        rows = min(_BLOCK, size - first)
-        ends, (scores, joints), kept = (
-            np.empty((rows, top), np.int32),
-            np.empty((2, rows, top)),
-            np.empty(rows, np.int64),
-        )
-        kernel(first, *matrices, frequency, *limits, float(settings.p), *local.scratch, ends, scores, joints, kept)
-        is_kept = np.arange(top) < kept[:, None]
-        starts = np.repeat(np.arange(first, first + rows, dtype=np.int32), kept)
-        ranks = np.broadcast_to(np.arange(1, top + 1, dtype=np.int32), is_kept.shape)
-        return Neighbours(starts, ends[is_kept], scores[is_kept], joints[is_kept], ranks[is_kept])
+            sums, others = np.zeros(size, real), np.empty((3, size))
+            local.scratch = np.empty(size + 1, np.uint32), sums, sums.view(bits), *others, np.empty(lanes)
+        kernel(first, min(first + _BLOCK, size), *matrices, diagonal, *limits, float(settings.p), *local.scratch, *best)
 
     with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
-        blocks = list(pool.map(run, range(0, max(size, 1), _BLOCK)))
-    return Neighbours(*map(np.concatenate, zip(*blocks, strict=True)))
+        list(pool.map(run, range(0, size, _BLOCK)))
+    return best
 
 
 @register_jitable
@@ -115,6 +110,7 @@ def _kernel(measure: Measure) -> Callable[..., object]:
 
     def kernel(
         first: int,
+        last: int,
         term_bounds: Integers,
         term_contexts: Integers,
         term_values: Floats,
@@ -128,6 +124,7 @@ def _kernel(measure: Measure) -> Callable[..., object]:
         p: float,
         met: Integers,
         sums: Floats,
+        sum_bits: Integers,  # the same memory, as integers are tested for zero sooner
         joints: Floats,
         seconds: Floats,
         scores: Floats,
@@ -135,33 +132,32 @@ def _kernel(measure: Measure) -> Callable[..., object]:
         best_terms: Integers,
         best_scores: Floats,
         best_joints: Floats,
-        kept: Integers,
     ) -> int:
         top = best_terms.shape[1]
-        for row in range(len(kept)):
-            term = first + row
+        for term in range(first, last):
             sums[term] = 1.0  # so that the term never meets itself
             met_count = np.uint64(0)
             for held in range(term_bounds[term], term_bounds[term + 1]):
                 context, value = term_contexts[held], term_values[held]
                 for entry in range(context_bounds[context], context_bounds[context + 1]):
                     other = context_terms[entry]
-                    before = sums[other]
-                    sums[other] = before + value * context_values[entry]
                     # Always written and seldom kept: a branch here could not be predicted.
                     met[met_count] = other
-                    met_count += np.uint64(before == 0)
+                    met_count += np.uint64(sum_bits[other] == 0)
+                    sums[other] += value * context_values[entry]
             sums[term] = 0.0
 
-            candidates = np.uint64(0)
             for index in range(met_count):
                 other = met[index]
-                joint = sums[other]
-                sums[other] = 0.0
-                met[candidates], joints[candidates], seconds[candidates] = other, joint, frequency[other]
-                candidates += np.uint64(joint >= least_count)
+                joints[index], seconds[index], sums[other] = sums[other], frequency[other], 0.0
+            candidates = met_count
+            if least_count > 0:
+                candidates = np.uint64(0)
+                for index in range(met_count):
+                    met[candidates], joints[candidates], seconds[candidates] = met[index], joints[index], seconds[index]
+                    candidates += np.uint64(joints[index] >= least_count)
 
-            own = frequency[term]
+            own = np.float64(frequency[term])
             for index in range(candidates):
                 scores[index] = formula(joints[index], own, seconds[index], total, p)
 
@@ -171,22 +167,25 @@ def _kernel(measure: Measure) -> Callable[..., object]:
                 if not score >= bar:
                     continue
                 other = met[index]
-                if filled == top and score == bar and other > best_terms[row, top - 1]:
+                if filled == top and score == bar and other > best_terms[term, top - 1]:
                     continue
                 filled += filled < top
                 place = filled - 1
                 while place > 0 and (
-                    best_scores[row, place - 1] < score
-                    or (best_scores[row, place - 1] == score and best_terms[row, place - 1] > other)
+                    best_scores[term, place - 1] < score
+                    or (best_scores[term, place - 1] == score and best_terms[term, place - 1] > other)
                 ):
-                    best_terms[row, place] = best_terms[row, place - 1]
-                    best_scores[row, place] = best_scores[row, place - 1]
-                    best_joints[row, place] = best_joints[row, place - 1]
+                    best_terms[term, place] = best_terms[term, place - 1]
+                    best_scores[term, place] = best_scores[term, place - 1]
+                    best_joints[term, place] = best_joints[term, place - 1]
                     place -= 1
-                best_terms[row, place], best_scores[row, place], best_joints[row, place] = other, score, joints[index]
+                best_terms[term, place], best_scores[term, place], best_joints[term, place] = (
+                    other,
+                    score,
+                    joints[index],
+                )
                 if filled == top:
-                    bar = best_scores[row, top - 1]
-            kept[row] = filled
+                    bar = best_scores[term, top - 1]
         return version
 
     # numba names machine code after the function, and two cached kernels of one name can be mistaken for each other.
