@@ -39,6 +39,11 @@ class Name:
         return " ".join(self.words) in PLACES
 
 
+def _synonym_key(synonym: str) -> str:
+    key = spell(synonym).key
+    return key.lower() if synonym.islower() else key
+
+
 class Merges:
     """Decides where each key goes, and why.
 
@@ -85,9 +90,9 @@ class Merges:
     def _join_synonyms(self) -> None:
         for first, *others in SYNONYMS:
             for other in others:
-                key = spell(other).key
-                if key in self._names and not self._names[key].incorporated:
-                    self._join(key, spell(first).key, "well-known other name")
+                key = _synonym_key(other)
+                if key in self._terms or (key in self._names and not self._names[key].incorporated):
+                    self._join(key, _synonym_key(first), "well-known other name")
 
     def _join_word_orders(self) -> None:
         for key, name in self._names.items():
@@ -142,7 +147,7 @@ class Merges:
                 continue
             # One document does not decide what a hundred others mean, least of all by two letters or a common word.
             is_weak = len(key) < 3 or self._is_common_word(key)
-            if best[1] < name.documents / (5 if is_weak else 30):
+            if best[1] < name.documents / (5 if is_weak else 30 if name.capitals else 12):
                 continue
             if name.capitals or name.kind != "place":
                 self._join(key, best[0], "acronym" if name.capitals else "short name")

@@ -42,7 +42,7 @@ GENERAL_NOUNS = word_set("""
     company firm group government country world nation business industry market price plan report program programme
     project system service unit member president chairman director analyst executive manager leader team player game
     show user customer agreement meeting proposal offer money cost value share work job life home family child
-    information data process study research method model development support policy action decision
+    information data process study research method model development support policy action decision sale
 """)
 
 # Other names that no spelling rule could find. The first of each group gives the key.
@@ -68,5 +68,9 @@ SYNONYMS = (
     ("Minnesota", "Minn"),
     ("Oklahoma", "Okla"),
     ("Tennessee", "Tenn"),
+    ("television", "TV", "tv"),
+    ("mobile phone", "cell phone"),
+    ("chief executive", "chief executive officer", "CEO", "ceo"),
+    ("common stock", "common share"),
     ("Conservative Party", "Conservatives", "Tories", "Tory Party", "Tory"),
 )

@@ -1,6 +1,7 @@
 """English words that tell what a name or noun phrase is. All are in lower case."""
 
 from kbuild.records.mentions import word_set
+from kbuild.records.wordlists import LEGAL_SUFFIXES
 
 MALE_TITLES = word_set("mr mister sir lord king prince duke earl baron emperor tsar pope father sheikh sultan herr")
 FEMALE_TITLES = word_set("mrs ms miss madam madame dame lady queen princess duchess baroness countess empress frau")
@@ -109,3 +110,8 @@ SPEECH_VERBS = word_set("""
 
 def is_person_noun(noun: str) -> bool:
     return noun in PERSON_NOUNS or (len(noun) > 6 and noun.endswith(("ist", "ian", "man")))
+
+
+def is_thing_word(word: str) -> bool:
+    groups = (LEGAL_SUFFIXES, ORGANIZATION_WORDS, PLACE_WORDS, EVENT_WORDS)
+    return any(word in group for group in groups)

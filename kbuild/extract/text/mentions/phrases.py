@@ -36,11 +36,16 @@ class Words:
     def _is_table_row(self, sentence: range) -> bool:
         tags = self.pos[sentence.start : sentence.stop]
         numbers, verbs = tags.count("NUM"), tags.count("VERB") + tags.count("AUX")
-        return numbers >= 2 and numbers >= 0.15 * len(tags) and numbers > 5 * verbs
+        compares = "vs" in self.lower[sentence.start : sentence.stop]
+        return numbers >= 2 and numbers >= 0.15 * len(tags) and (compares or numbers > 5 * verbs)
 
     def at(self, i: int) -> str:
         """The word in lower case, or nothing beyond the text's ends."""
         return self.lower[i] if 0 <= i < len(self.lower) else ""
+
+    def bare(self, i: int) -> str:
+        """The same without full stops."""
+        return self.at(i).replace(".", "")
 
     def written(self, start: int, end: int) -> str:
         return "".join(self.text[i] + " " * self.spaced[i] for i in range(start, end - 1)) + self.text[end - 1]

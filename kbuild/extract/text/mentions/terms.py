@@ -1,13 +1,16 @@
 """Terms: a noun with the nouns and classifying adjectives before it."""
 
+import re
+
+from kbuild.extract.text.mentions.capitals import VALUE_LABELS, is_symbol
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS
 from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, SET_PHRASES, TITLES
-from kbuild.extract.text.mentions.names import VALUE_LABELS, is_symbol
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
 from kbuild.records.mentions import TERM, word_set
 from kbuild.records.wordlists import CALENDAR, UNITS
 
 _MOST_WORDS = 4
+_ACRONYM = re.compile("[A-Z]{2,4}s?")
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 # In the singular these would mean something else, or nothing.
 _ALWAYS_PLURAL = word_set("""
@@ -87,8 +90,8 @@ def _classifies(words: Words, i: int, head: int) -> bool:
 def _dictionary_form(words: Words, start: int, head: int) -> str:
     noun = words.lower[head]
     is_set = noun in _ALWAYS_PLURAL or (noun in _PLURAL_IN_COMPOUNDS and start < head)
-    if words.tag[head] in ("NNS", "NNPS") and not is_set:
-        noun = _SINGULARS.get(noun) or words.lemma[head].lower() or noun
-    if words.text[head].removesuffix("s").isupper() and len(noun) <= 3 and words.lower[head] in TITLES:
+    if _ACRONYM.fullmatch(words.text[head]) and not words.text[head - 1].isupper():
         noun = words.text[head].removesuffix("s")
+    elif words.tag[head] in ("NNS", "NNPS") and not is_set:
+        noun = _SINGULARS.get(noun) or words.lemma[head].lower() or noun
     return "".join(words.lower[i] + " " * words.spaced[i] for i in range(start, head)) + noun

@@ -1,7 +1,9 @@
 """Which names of one text are the same entity: full and short names, acronyms and their expansions."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from kbuild.extract.text.mentions import lexicon
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS, FIRST_NAMES
@@ -15,6 +17,7 @@ _COMMON_NOUNS = lexicon.ORGANIZATION_WORDS | lexicon.COMPASS
 _GENERATIONS = frozenset({"jr", "sr", "junior", "senior", "ii", "iii", "iv"})
 # More candidates than this make a short name hopeless, and a long text slow.
 _MOST_CANDIDATES = 30
+_CHAPTER = 2_000  # tokens for which a full name stays in the reader's mind
 
 
 @dataclass(slots=True, eq=False)
@@ -106,15 +109,19 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
     if full.entity.kind != "person":
         # The recogniser misses many people. A name whose last word then acts on its own is one of them.
         plain = len(parts) <= 3 and not full.incorporated and _GENERIC.isdisjoint(parts) and "and" not in parts
-        plain &= DEMONYMS.isdisjoint(parts) and parts[0] not in PLACES
+        plain &= DEMONYMS.isdisjoint(parts) and PLACES.isdisjoint(parts[:-1])
         acts = sum(_acts(words, name) for name in short.phrases)
         if short.entity.kind == "person" and len(parts) == 2 and plain and full.entity.kind != "place":
-            return short.parts[0] in parts
+            return short.parts[0] == parts[1] or (
+                short.parts[0] == parts[0] and parts[1] not in PLACES and full.first < short.first
+            )
         named_first = full.first < short.first and not short.entity.form.isupper() and "of" not in parts
         if parts[0] in ("st", "saint") and short.entity.kind == "person":
             return acts > 0 and short.parts == parts[1:]
         least = 3 if full.entity.kind == "place" else 1
         return plain and acts >= least and named_first and short.parts == parts[-1:]
+    if len(short.entity.form) < 5 and short.entity.form.isupper() and not full.entity.form.isupper():
+        return False
     if sum(word not in lexicon.NAME_PARTICLES for word in parts) > 4:
         return False
     if short.parts == parts[-len(short.parts) :] and parts == full.parts:
@@ -162,6 +169,11 @@ def _is_namesake(words: Words, name: Phrase) -> bool:
     return words.dep[head] not in ("compound", "nmod", "poss") and before in ("a", "an", "the", "my", "our", "your")
 
 
+def _is_recent(name: _Spelling, phrase: Phrase) -> bool:
+    at = bisect_left(name.phrases, phrase.start, key=attrgetter("start"))
+    return at > 0 and phrase.start - name.phrases[at - 1].start < _CHAPTER
+
+
 def _prominence(words: Words, name: _Spelling) -> int:
     return len(name.phrases) + (words.dep[name.phrases[0].head] in SUBJECTS)
 
@@ -178,6 +190,7 @@ def _settle(words: Words, short: _Spelling, fuller: list[_Spelling]) -> None:
         if len(short.parts) == 1 and _is_namesake(words, phrase):
             fitting = [full for full in fitting if full.entity.kind != "person"]
         earlier = [full for full in fitting if full.first < phrase.start] or fitting
+        earlier = [full for full in earlier if _is_recent(full, phrase)] or earlier
         if earlier:
             best = max(earlier, key=lambda full: (uses[full.entity] + _prominence(words, full), -full.first))
             phrase.entity = best.entity

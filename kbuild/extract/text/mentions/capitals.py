@@ -1,0 +1,87 @@
+"""Which capitalised words belong to names."""
+
+from kbuild.extract.text.mentions.gazetteer import FIRST_NAMES
+from kbuild.extract.text.mentions.phrases import Words
+from kbuild.records.wordlists import CALENDAR, PLACES
+
+NAME_LABELS = {
+    "PERSON": "person",
+    "ORG": "organization",
+    "GPE": "place",
+    "LOC": "place",
+    "FAC": "place",
+    "EVENT": "event",
+    "PRODUCT": "product",
+    "WORK_OF_ART": "product",
+    "LAW": "other",
+    "LANGUAGE": "other",
+}
+VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"})
+_OPEN_CLASSES = frozenset({"PROPN", "NOUN", "ADJ", "VERB", "X"})
+
+
+def mark_name_words(words: Words) -> list[bool]:
+    """Which tokens can be words of a name. Where any word has a capital, the rest of the text decides."""
+    marks = [False] * len(words.text)
+    doubtful: list[tuple[int, bool]] = []
+    for sentence in words.sentences:
+        headline = _is_headline(words, sentence)
+        for i in sentence:
+            text, label, pos = words.text[i], words.label[i], words.pos[i]
+            if text.islower() or text == words.lower[i] or _is_value(words, i):
+                continue
+            if headline:
+                doubtful.append((i, label in ("PERSON", "GPE") or (label in NAME_LABELS and not text.isupper())))
+            elif text.isupper() and len(text) > 1 and (label in NAME_LABELS or pos == "PROPN" or text == "US"):
+                marks[i] = True
+            elif i == sentence.start or words.text[i - 1] in ('"', "“", ":", "-", "•"):
+                continued = words.text[min(i + 1, sentence[-1])].istitle() and words.dep[i] == "compound"
+                acts = pos == "PROPN" and (words.dep[i] in ("nsubj", "nsubjpass", "poss") or not text.istitle())
+                is_named = label in NAME_LABELS or (continued and pos in ("PROPN", "NOUN"))
+                doubtful.append((i, acts or (is_named and pos in _OPEN_CLASSES)))
+            else:
+                marks[i] = (
+                    pos in _OPEN_CLASSES
+                    or (pos == "NUM" and _begins_title(words, i))
+                    or (label in NAME_LABELS and (len(text) > 1 or pos != "PRON"))
+                )
+    capitalised = {words.lower[i] for i, marked in enumerate(marks) if marked}
+    plain = {text for text in words.text if text.islower()}
+    capitalised |= {words.lower[i] for i, proposed in doubtful if proposed and words.dep[i] != "compound"} - plain
+    for i, proposed in doubtful:
+        word = words.lower[i]
+        if word in capitalised and word not in plain:
+            marks[i] = words.pos[i] in _OPEN_CLASSES
+        elif word in plain and word not in capitalised:
+            marks[i] = proposed and i + 1 < len(marks) and marks[i + 1]
+        else:
+            marks[i] = proposed or (word in FIRST_NAMES and words.pos[i] != "VERB") or (word in PLACES and word != "us")
+    return marks
+
+
+def _is_headline(words: Words, sentence: range) -> bool:
+    long_words = [words.text[i] for i in sentence if len(words.text[i]) > 3 and words.text[i].isalpha()]
+    return len(long_words) > 3 and not any(word.islower() for word in long_words)
+
+
+def _is_value(words: Words, i: int) -> bool:
+    """Dates and amounts."""
+    if is_symbol(words, i):
+        return True
+    if words.bare(i) in CALENDAR:
+        return words.label[i] not in ("PERSON", "ORG") or not words.continues_entity[i]
+    if words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN" and not _begins_title(words, i):
+        return True
+    return "$" in words.text[i]
+
+
+def _begins_title(words: Words, i: int) -> bool:
+    """The number in "the Seven Sisters"."""
+    sentence = words.sentences[words.sentence[i]]
+    return sentence.start < i < sentence[-1] and words.text[i].istitle() and words.text[i + 1].istitle()
+
+
+def is_symbol(words: Words, i: int) -> bool:
+    """A ticker or markup in angle brackets."""
+    text = words.text[i]
+    return "<" in text or ">" in text or (words.at(i - 1) == "<" and words.at(i + 1) == ">" and text.isupper())
