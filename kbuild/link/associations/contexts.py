@@ -1,5 +1,6 @@
 """From mentions to the contexts in which concepts meet."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -91,7 +92,7 @@ def place_mentions(
 def weigh_documents(metadata: Sequence[Sequence[str] | None], settings: AssociationSettings) -> Floats:
     """How many times each document counts, given its "column=value" entries."""
     weights = sorted(settings.document_weights.items())
-    return np.array([np.prod([weight for entry, weight in weights if entry in (own or ())]) for own in metadata])
+    return np.array([math.prod(weight for entry, weight in weights if entry in (own or ())) for own in metadata], float)
 
 
 def find_contexts(
