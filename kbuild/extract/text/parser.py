@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from thinc.api import use_ops
+from threadpoolctl import ThreadpoolController
 
 from kbuild.errors import UsageError
 
 _PIECE_CHARACTERS = 12_000
-_BATCH_TOKENS = 3_000
 # Where a long text may be cut, best first. Each pattern matches up to the last such place.
 _CUTS = [re.compile(rf".*{place}", re.DOTALL) for place in (r"\n(?=\S)", r"[a-z]{3}[.!?][\"'”’]? (?=\S)", r"\s(?=\S)")]
 _LINE_BREAK = re.compile(r"\s*\n\s*")
@@ -20,8 +22,10 @@ _LINE_BREAK = re.compile(r"\s*\n\s*")
 def load_parser(folder: Path) -> Language:
     """Load an English pipeline that parses."""
     try:
-        nlp = spacy.load(folder, exclude=["senter"])
-    except (OSError, ValueError) as error:
+        # NumPy multiplies matrices up to three times as fast as spaCy's default, BLIS.
+        with use_ops("numpy", use_blis=False):
+            nlp = spacy.load(folder, exclude=["senter"])
+    except (OSError, ValueError, ImportError) as error:
         cause = str(error).strip().splitlines()[0]
         raise UsageError(f"The model in {folder} cannot be loaded: {cause} Install what it needs.") from error
     if nlp.lang != "en" or not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
@@ -31,27 +35,29 @@ def load_parser(folder: Path) -> Language:
 
 def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
     """One Doc a text. No sentence or name crosses a line break."""
-    pieces = ((_tokenise(nlp, piece), is_last) for text in texts for piece, is_last in _cut(text))
-    return _annotate(nlp, pieces)
+    for text in texts:
+        pieces = [_annotate(nlp, _tokenise(nlp, piece)) for piece in cut(text, _PIECE_CHARACTERS)]
+        whole = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, False, exclude=["tensor", "spans"])
+        pieces.clear()
+        yield whole
 
 
 def parse_tokenised(nlp: Language, lines: Iterable[str]) -> Iterator[Doc]:
     """One Doc a line, with the line's space-separated tokens as one sentence."""
-
-    def sentence(words: list[str]) -> Doc:
-        return Doc(nlp.vocab, words=words, sent_starts=[position == 0 for position in range(len(words))])
-
-    return _annotate(nlp, ((sentence(line.split()), True) for line in lines))
+    for line in lines:
+        words = line.split()
+        yield _annotate(nlp, Doc(nlp.vocab, words=words, sent_starts=[at == 0 for at in range(len(words))]))
 
 
-def _cut(text: str) -> Iterator[tuple[str, bool]]:
+def cut(text: str, size: int) -> Iterator[str]:
+    """Parts of at most `size` characters that end with a paragraph if they can, else with a sentence or a word."""
     start = 0
-    while len(text) - start > _PIECE_CHARACTERS:
-        limit = start + _PIECE_CHARACTERS
-        end = next((found.end() for cut in _CUTS if (found := cut.match(text, start, limit))), limit)
-        yield text[start:end], False
+    while len(text) - start > size:
+        limit = start + size
+        end = next((found.end() for place in _CUTS if (found := place.match(text, start, limit))), limit)
+        yield text[start:end]
         start = end
-    yield text[start:], True
+    yield text[start:]
 
 
 def _tokenise(nlp: Language, text: str) -> Doc:
@@ -64,26 +70,17 @@ def _tokenise(nlp: Language, text: str) -> Doc:
     return doc
 
 
-def _batches(pieces: Iterable[tuple[Doc, bool]]) -> Iterator[list[tuple[Doc, bool]]]:
-    batch, tokens = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        tokens += len(piece[0]) + 1
-        if tokens >= _BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    yield batch
+def _annotate(nlp: Language, doc: Doc) -> Doc:
+    # Rounding depends on the shape of a matrix and on the threads that share it, so each piece is parsed alone and on
+    # one thread. A text then parses the same in any batch and process.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        doc = nlp(doc) if len(doc) else doc
+    # The network's activations outweigh the annotations several times.
+    doc.tensor = doc.tensor[:0].copy()
+    doc.user_data.clear()
+    return doc
 
 
-def _annotate(nlp: Language, pieces: Iterable[tuple[Doc, bool]]) -> Iterator[Doc]:
-    parts: list[Doc] = []
-    for batch in _batches(pieces):
-        for doc, is_last in nlp.pipe(batch, as_tuples=True, batch_size=_BATCH_TOKENS):
-            # The network's activations outweigh the annotations several times.
-            doc.tensor = doc.tensor[:0].copy()
-            doc.user_data.clear()
-            parts.append(doc)
-            if is_last:
-                whole = doc if len(parts) == 1 else Doc.from_docs(parts, False, exclude=["tensor", "spans"])
-                parts = []
-                yield whole
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()

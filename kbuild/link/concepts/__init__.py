@@ -30,7 +30,7 @@ class Concepts:
 
 def link_concepts(corpus: Corpus, curation: Curation) -> Concepts:
     """Group the mentions of a corpus into concepts."""
-    mentions = with_own_names(corpus, [*curation.names, *(name for group in curation.same for name in group)])
+    mentions = with_own_names(corpus, list(curation.names))
     usages, occurrences = _usages(mentions, ~in_boilerplate(corpus, mentions))
     bar = bar_for(len(occurrences))
     usages, verdicts = correct(identify(usages, occurrences, bar), curation)

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from kbuild.link.concepts.keys import term_key
-from kbuild.link.concepts.vocabulary import EMPTY_HEADS, GENERAL_NOUNS, NEVER_CONCEPTS
+from kbuild.link.concepts.keys import is_common_noun, term_key
+from kbuild.link.concepts.vocabulary import EMPTY_HEADS, EMPTY_NOUNS, FUNCTION_WORDS, GENERAL_NOUNS, NEVER_CONCEPTS
 from kbuild.records.mentions import TERM
 from kbuild.records.wordlists import UNITS
 
@@ -23,9 +23,11 @@ def is_admitted(bar: int) -> pl.Expr:
     """The admission test, on `name`, `kind` and `uses`. A full name is seldom an accident, so one use counts thrice."""
     name = pl.col("name").str.to_lowercase()
     head = name.str.extract(r"([^ ]+)$")
-    is_empty = (
-        name.is_in(sorted(NEVER_CONCEPTS)) | name.str.strip_suffix("s").is_in(sorted(NEVER_CONCEPTS - {"u", "a", "i"}))
-    ) & ~(pl.col("name").str.contains(r"^[A-Z]{2,4}$") & ~_IS_TERM & ~name.is_in(sorted(UNITS)))
+    is_empty_plural = pl.col("kind").is_in([TERM, "other"]) & name.str.strip_suffix("s").is_in(
+        sorted(EMPTY_NOUNS | UNITS)
+    )
+    is_acronym = pl.col("name").str.contains("^[A-Z]{2,3}$") & name.is_in(sorted(FUNCTION_WORDS))  # "WHO", "IT"
+    is_empty = (name.is_in(sorted(NEVER_CONCEPTS)) & ~is_acronym) | is_empty_plural
     is_word = name.str.contains(r"\p{L}") & name.str.len_chars().is_between(2, _LONGEST_NAME)
     is_full_name = _IS_COMPOUND & pl.col("kind").is_in(["person", "organization"])
     evidence = pl.col("uses") * pl.when(is_full_name).then(3).when(_IS_TERM).then(1).otherwise(1.5)
@@ -43,7 +45,11 @@ def salience() -> pl.Expr:
     is_general = pl.col("name").is_in(sorted(GENERAL_NOUNS))
     specificity = pl.when(_IS_COMPOUND).then(0.9).when(is_general).then(0.03).otherwise(0.25)
     # A term that is everywhere gains less from one more document than a name does.
-    weight = pl.when(_IS_TERM).then(specificity * dwelling * documents**0.8).otherwise(dwelling.sqrt() * documents)
+    weight = (
+        pl.when(is_common_noun("name"))
+        .then(specificity * dwelling * documents**0.8)
+        .otherwise(dwelling.sqrt() * documents)
+    )
     return (1 + weight).log(2).round(1)
 
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from kbuild.records.mentions import TERM
+from kbuild.link.concepts.keys import is_common_noun
 
 
 def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
@@ -30,7 +30,7 @@ def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
 
 def describe(concepts: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
     """Add `aliases` and `merges` to concepts that have `concept` and `name`."""
-    is_plain_term = (pl.col("kind") == TERM) & pl.col("written_reason").is_null()
+    is_plain_term = is_common_noun("form") & pl.col("written_reason").is_null()
     written = pl.when(is_plain_term).then(pl.col("written").str.to_lowercase()).otherwise("written")
     spellings = pl.concat(
         [

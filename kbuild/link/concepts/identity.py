@@ -8,11 +8,11 @@ from collections import defaultdict
 
 import polars as pl
 
-from kbuild.link.concepts.keys import SURNAME_MARK, Spelling, spell, term_key
+from kbuild.link.concepts.keys import SURNAME_MARK, Spelling, is_common_noun, spell, term_key
 from kbuild.link.concepts.merges import Merges, Name
-from kbuild.records.mentions import FIRST_NAME, SURNAME, TERM
+from kbuild.records.mentions import FIRST_NAME, SURNAME
 
-_IS_TERM = pl.col("kind") == TERM
+_IS_TERM = is_common_noun("form")
 
 
 def identify(usages: pl.DataFrame, occurrences: pl.DataFrame, bar: int) -> pl.DataFrame:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from kbuild.records.mentions import TERM
 from kbuild.records.spelling import is_incorporated, name_words, without_legal_suffix
 
 SURNAME_MARK = "~"  # begins the key of a surname that is known by its title
@@ -33,3 +34,8 @@ def spell(name: str) -> Spelling:
 
 def term_key(form: pl.Expr) -> pl.Expr:
     return form.str.to_lowercase().str.replace_many([" ", "-", "'", "’", "isation"], ["", "", "", "", "ization"])
+
+
+def is_common_noun(column: str) -> pl.Expr:
+    """Extraction without a parser gives names as terms too. Their capitals tell them apart."""
+    return (pl.col("kind") == TERM) & ~pl.col(column).str.contains(r"^\p{Lu}")

@@ -115,7 +115,8 @@ class Merges:
     def _join_surnames(self) -> None:
         bearers = defaultdict(list)
         for key, name in self._names.items():
-            if len(name.words) > 1 and name.kind == "person" and name.words[-1].isalpha():
+            could_be_person = name.kind == TERM and len(name.words) == 2 and name.words[0] not in self._terms
+            if len(name.words) > 1 and name.words[-1].isalpha() and (name.kind == "person" or could_be_person):
                 bearers[key_of_words(name.words[-1:])].append((key, name.documents))
         for key, name in self._names.items():
             if len(name.words) > 1 or name.incorporated:
@@ -126,7 +127,8 @@ class Merges:
             if key == surname:
                 # The recogniser wavers on bare surnames, so a well-known bearer counts as evidence too.
                 as_person = name.votes.get("person", 0) + (titled.documents if titled else 0)
-                as_person += best[1] // 2 if best and surname.lower() not in self._terms else 0
+                if best and self._terms.keys().isdisjoint((surname.lower(), surname.lower().removesuffix("s"))):
+                    as_person += best[1] if name.kind == TERM else best[1] // 2
                 if name.is_known_place or name.capitals or 2 * as_person <= name.documents:
                     continue
             if best and best[1] >= self._bar:
@@ -135,7 +137,7 @@ class Merges:
                 # Somebody so well known that the first name is seldom given.
                 famous = self._dominant(sorted(bearers[surname], key=lambda bearer: -bearer[1])[:2])
                 self._join(key, famous[0] if famous else surname, "surname")
-            elif len(bearers.get(surname, ())) > 1:
+            elif len(bearers.get(surname, ())) > 1 and name.kind != TERM:
                 self.ambiguous.add(key)
             elif key != surname and not (plain and (plain.incorporated or plain.is_known_place)):
                 self._join(key, surname, "surname")

@@ -81,7 +81,7 @@ def _claim(
                     sentence=sentence,
                     surface=text[start:end],
                     form=name,
-                    kind="other",
+                    kind=TERM if name.islower() else "other",
                     anaphor=position != inside[0],
                 ),
             )

@@ -26,11 +26,14 @@ def mark_name_words(words: Words) -> list[bool]:
     doubtful: list[tuple[int, bool]] = []
     for sentence in words.sentences:
         headline = _is_headline(words, sentence)
+        is_heading = sum(words.text[i].isalnum() for i in sentence) == 1
         for i in sentence:
             text, label, pos = words.text[i], words.label[i], words.pos[i]
             if text.islower() or text == words.lower[i] or _is_value(words, i):
                 continue
-            if headline:
+            if is_heading and text.istitle():
+                doubtful.append((i, False))
+            elif headline:
                 doubtful.append((i, label in ("PERSON", "GPE") or (label in NAME_LABELS and not text.isupper())))
             elif text.isupper() and len(text) > 1 and (label in NAME_LABELS or pos == "PROPN" or text == "US"):
                 marks[i] = True
@@ -46,7 +49,7 @@ def mark_name_words(words: Words) -> list[bool]:
                     or (label in NAME_LABELS and (len(text) > 1 or pos != "PRON"))
                 )
     capitalised = {words.lower[i] for i, marked in enumerate(marks) if marked}
-    plain = {text for text in words.text if text.islower()}
+    plain = words.plain
     capitalised |= {words.lower[i] for i, proposed in doubtful if proposed and words.dep[i] != "compound"} - plain
     for i, proposed in doubtful:
         word = words.lower[i]
@@ -68,7 +71,7 @@ def _is_value(words: Words, i: int) -> bool:
     """Dates and amounts."""
     if is_symbol(words, i):
         return True
-    if words.bare(i) in CALENDAR:
+    if words.bare(i) in CALENDAR or (words.lower[i].endswith("days") and words.lower[i][:-1] in CALENDAR):
         return words.label[i] not in ("PERSON", "ORG") or not words.continues_entity[i]
     if words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN" and not _begins_title(words, i):
         return True

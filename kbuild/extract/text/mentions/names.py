@@ -103,7 +103,7 @@ def _name(words: Words, start: int, end: int, title: str) -> Phrase:
         kind = _kind_by_words(parts, kind)
     elif kind == "other" and parts[0] in FIRST_NAMES:
         kind = "person"
-    if kind == "person" and words.tag[end - 1] == "NNPS" and words.at(start - 1) == "the":
+    if kind == "person" and not title and parts[0] not in FIRST_NAMES and _ends_in_common_noun(words, start, end):
         kind = "other"
     entity = Entity(form, kind, nouns={title} if title else set())
     if title in lexicon.MALE_NOUNS or title in lexicon.FEMALE_NOUNS:
@@ -111,6 +111,13 @@ def _name(words: Words, start: int, end: int, title: str) -> Phrase:
     elif kind == "person" and not (title and len(parts) == 1):
         entity.gender = "he" if parts[0] in MALE_NAMES else "she" if parts[0] in FEMALE_NAMES else ""
     return Phrase(start, end, head, entity)
+
+
+def _ends_in_common_noun(words: Words, start: int, end: int) -> bool:
+    last = words.lower[end - 1]
+    if words.at(start - 1) == "the" and words.dep[end - 1] != "compound":
+        return True
+    return not words.plain.isdisjoint((last, last.removesuffix("s"), last + "s"))
 
 
 def _kind_by_words(parts: tuple[str, ...], proposed: str) -> str:

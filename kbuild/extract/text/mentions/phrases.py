@@ -21,6 +21,7 @@ class Words:
 
         self.text, self.lemma, self.pos, self.tag, self.dep, self.label = map(texts, range(6))
         self.lower = [text.lower() for text in self.text]
+        self.plain = {text for text in self.text if text.islower()}
         self.head: list[int] = [i + step for i, step in enumerate(table[:, 6].astype("int64").tolist())]
         self.offset: list[int] = table[:, 7].tolist()
         self.continues_entity: list[bool] = (table[:, 8] == 1).tolist()

@@ -132,7 +132,8 @@ def _joins(words: Words, left: range, right: range) -> bool:
             recognised and words.label[left.stop] not in ("ORG", "PERSON")
         )
     if word != "and":
-        return recognised and not (len(left) == 2 and words.lower[left.start] in FIRST_NAMES and word != ".")
+        is_person = words.lower[left.start] in FIRST_NAMES or words.label[left.start] == "PERSON"
+        return recognised and not (len(left) == 2 and is_person and word != ".")
     if (
         last in lexicon.INSTITUTION_NOUNS
         or words.text[left[-1]].isupper()

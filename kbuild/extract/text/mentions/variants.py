@@ -112,9 +112,8 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
         plain &= DEMONYMS.isdisjoint(parts) and PLACES.isdisjoint(parts[:-1])
         acts = sum(_acts(words, name) for name in short.phrases)
         if short.entity.kind == "person" and len(parts) == 2 and plain and full.entity.kind != "place":
-            return short.parts[0] == parts[1] or (
-                short.parts[0] == parts[0] and parts[1] not in PLACES and full.first < short.first
-            )
+            is_first_name = short.parts[0] == parts[0] and parts[1] not in PLACES and full.first < short.first
+            return short.parts[0] == parts[1] or (is_first_name and acts > 0)
         named_first = full.first < short.first and not short.entity.form.isupper() and "of" not in parts
         if parts[0] in ("st", "saint") and short.entity.kind == "person":
             return acts > 0 and short.parts == parts[1:]
@@ -127,7 +126,8 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
     if short.parts == parts[-len(short.parts) :] and parts == full.parts:
         return True
     if len(short.parts) == 1:
-        is_first_name = short.parts[0] == parts[0] and short.entity.kind != "place"
+        could_act = parts[0] in FIRST_NAMES or any(_acts(words, name) for name in short.phrases)
+        is_first_name = short.parts[0] == parts[0] and short.entity.kind != "place" and could_act
         titled = any(phrase.entity.nouns & (lexicon.HONORIFICS - {"sir", "dame"}) for phrase in short.phrases)
         return short.parts[0] == parts[-1] or (is_first_name and not titled)
     return short.parts[0] == parts[0] and short.parts[-1] == full.parts[-1] and len(short.parts) == 2
@@ -138,7 +138,7 @@ def _shortens_organization(short: _Spelling, full: _Spelling) -> bool:
         return False
     size = len(short.parts)
     if short.parts == full.parts[-size:]:
-        if size == 1 and short.parts[0] in lexicon.ORGANIZATION_WORDS:
+        if size == 1 and (short.parts[0] in lexicon.ORGANIZATION_NOUNS or short.parts[0] == "united"):
             return full.first < short.first
         nation = " ".join(full.parts[:-size])
         return (nation in PLACES or nation in DEMONYMS) and (size > 1 or full.first < short.first)
