@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from kbuild.records.mentions import KINDS
+
 
 class Curation(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Names are as the user typed them, and match without regard to case."""
@@ -10,3 +12,8 @@ class Curation(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     different: list[list[str]] = []  # no two of a list are one concept
     ignore: list[str] = []  # never concepts
     names: dict[str, str] = {}  # the user's own names with their kinds ("" if not given): always concepts
+
+    def __post_init__(self) -> None:
+        for name, kind in self.names.items():
+            if kind.lower() not in ("", *KINDS):
+                raise ValueError(f"{name!r} has the unknown kind {kind!r}. The kinds are: {', '.join(KINDS)}")

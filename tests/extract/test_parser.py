@@ -74,9 +74,9 @@ def test_a_long_text_is_parsed_in_pieces_and_put_together(nlp, monkeypatch, text
 
 
 def test_the_sections_of_a_book_join_up(nlp, monkeypatch):
-    book = "Ada Byrne founded Acme Corp. She owns it.\n\nTom Quill founded Beta Ltd. He owns it."
+    book = "Ada Byrne founded Acme Corp. She owns Beta Ltd.\n\nTom Quill founded Gamma Inc. He owns Delta Corp."
     [whole] = extract_texts(nlp, [book])
-    monkeypatch.setattr("kbuild.extract.text._SECTION_CHARACTERS", 50)
+    monkeypatch.setattr("kbuild.extract.text._SECTION_CHARACTERS", 60)
     [joined] = extract_texts(nlp, [book])
     assert (joined.sentences, joined.mentions) == (whole.sentences, whole.mentions)
     assert [(s.sentence, s.subject, s.object) for s in joined.statements] == [
@@ -85,6 +85,12 @@ def test_the_sections_of_a_book_join_up(nlp, monkeypatch):
         (2, 4, 5),
         (3, 6, 7),
     ]
+
+
+@pytest.mark.parametrize("sequel", ["", " The ferry was late.", " Tom Quill left Lyon."])
+def test_a_legal_suffix_that_ends_a_sentence_stays_a_noun(nlp, sequel):
+    [doc] = parse(nlp, ["Ada Byrne founded Acme Corp." + sequel])
+    assert doc[4].dep_ == "dobj"
 
 
 def test_other_languages_are_not_parsed(nlp):

@@ -76,6 +76,7 @@ def names(*marked, **curation):
         ("[t ferry]", "[x Ferry]"),
         ("[t Acme Corp]", "[t Acme]"),
         ("[t Ada Byrne]", "[t Byrne]"),
+        ("[o Islanders Party]", "[o Islanders]"),
         ("[t Fähre]", "[t Fähren=Fähre]"),
         ("[t 渡轮]", "[t 渡轮]"),
     ],
@@ -213,3 +214,8 @@ def test_order_does_not_matter_and_counts_add_up(stories, same, different, ignor
     assert linked.concepts["key"].is_unique().all()
     assert linked.concepts["frequency"].sum() == linked.mentions["concept"].count()
     assert all(name in aliases for name, aliases in linked.concepts.select("name", "aliases").rows())
+
+
+def test_an_unknown_kind_is_refused():
+    with pytest.raises(ValueError, match="'Wren' has the unknown kind 'ship'"):
+        Curation(names={"Wren": "ship"})

@@ -16,6 +16,8 @@ from kbuild.errors import UsageError
 _PIECE_CHARACTERS = 12_000
 # Where a long text may be cut, best first. Each pattern matches up to the last such place.
 _CUTS = [re.compile(rf".*{place}", re.DOTALL) for place in (r"\n(?=\S)", r"[a-z]{3}[.!?][\"'”’]? (?=\S)", r"\s(?=\S)")]
+_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Bros|Jr)\.")
+_CLOSING_SUFFIX = re.compile(_SUFFIX.pattern + r"(?=$|\n| (?:The|A|An|It|Its|He|His|She|Her|They|We|This|In|But)\b)")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
@@ -36,7 +38,7 @@ def load_parser(folder: Path) -> Language:
 def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
     """One Doc a text. No sentence or name crosses a line break."""
     for text in texts:
-        pieces = [_annotate(nlp, _tokenise(nlp, piece)) for piece in cut(text, _PIECE_CHARACTERS)]
+        pieces = [_parse_piece(nlp, piece) for piece in cut(text, _PIECE_CHARACTERS)]
         whole = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, False, exclude=["tensor", "spans"])
         pieces.clear()
         yield whole
@@ -60,8 +62,35 @@ def cut(text: str, size: int) -> Iterator[str]:
     yield text[start:]
 
 
-def _tokenise(nlp: Language, text: str) -> Doc:
-    doc = nlp.make_doc(text)
+def _parse_piece(nlp: Language, text: str) -> Doc:
+    """The parser takes the "Corp." that ends a sentence for a mere full stop, and loses the company.
+
+    Where that is foreseen the stop becomes a token of its own. Where it still happens, the piece is parsed again.
+    """
+    stops = {found.end() - 1 for found in _CLOSING_SUFFIX.finditer(text)}
+    doc = _annotate(nlp, _tokenise(nlp, text, stops))
+    abbreviations = (doc.char_span(*found.span()) for found in _SUFFIX.finditer(text))
+    missed = {span.end_char - 1 for span in abbreviations if span and len(span) == 1 and span[0].dep_ == "punct"}
+    return _annotate(nlp, _tokenise(nlp, text, stops | missed)) if missed else doc
+
+
+def _split_stops(doc: Doc, stops: set[int]) -> Doc:
+    tokens: list[tuple[str, bool, str]] = []
+    for token in doc:
+        spaced = bool(token.whitespace_)
+        if len(token) > 1 and token.idx + len(token) - 1 in stops:
+            tokens += [(token.text[:-1], False, token.lower_[:-1]), (".", spaced, ".")]
+        else:
+            tokens.append((token.text, spaced, token.norm_))
+    words, spaces, norms = zip(*tokens, strict=True)
+    split = Doc(doc.vocab, words=list(words), spaces=list(spaces))
+    for token, norm in zip(split, norms, strict=True):
+        token.norm_ = norm
+    return split
+
+
+def _tokenise(nlp: Language, text: str, stops: set[int]) -> Doc:
+    doc = _split_stops(nlp.make_doc(text), stops) if stops else nlp.make_doc(text)
     for gap in _LINE_BREAK.finditer(text):
         space = doc.char_span(gap.start(), gap.end(), alignment_mode="expand")
         if space and space.start > 0 and space.end < len(doc):

@@ -3,6 +3,7 @@
 import polars as pl
 
 from kbuild.link.concepts.keys import is_common_noun
+from kbuild.records.mentions import TERM
 
 
 def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
@@ -19,6 +20,7 @@ def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
     )
     # "Other" is the lack of an opinion, and the recogniser takes many an unknown word for a person.
     is_guess = (pl.col("kind") == "person") & (pl.col("partial") == "") & ~pl.col("form").str.contains(" ")
+    is_guess |= (pl.col("kind") == TERM) & ~is_common_noun("form")
     is_guess |= (pl.col("kind") == "place") & pl.col("form").str.contains("^[A-Z]+$")
     weight = pl.when(pl.col("kind") == "other").then(3).when(is_guess).then(2).otherwise(10)
     # A full name tells more than the short ones that were merged into it.

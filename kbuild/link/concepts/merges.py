@@ -64,6 +64,7 @@ class Merges:
         self._join_surnames()
         self._join_shortenings(shortenings)
         self._join_lookalikes()
+        self._join_parties()
         self._join_common_nouns()
         self.targets = {key: self._root(key) for key in self.targets}
 
@@ -98,6 +99,12 @@ class Merges:
         for key, name in self._names.items():
             if "of" in name.words and (plain := key_of_words(in_plain_order(name.words))) in self._names:
                 self._join(key, plain, "word order")
+
+    def _join_parties(self) -> None:
+        for key, name in self._names.items():
+            short = self._names.get(stem := key.removesuffix("PARTY")) if name.words[1:] == ("party",) else None
+            if short and short.kind != "place" and not short.incorporated and not self._is_common_word(stem):
+                self._join(stem, key, "short name")
 
     def _join_middle_names(self) -> None:
         fuller = defaultdict(list)

@@ -56,7 +56,6 @@ SYNONYMS = (
     ("United Arab Emirates", "UAE"),
     ("Federal Reserve", "Fed", "Federal Reserve Board", "US Federal Reserve"),
     ("Netherlands", "Holland"),
-    ("Los Angeles", "LA"),
     ("New York", "New York City", "NYC"),
     ("House of Commons", "Commons"),
     ("Olympic Games", "Olympics", "Olympic"),
