@@ -15,7 +15,7 @@ def name_words(name: str) -> tuple[str, ...]:
     """The words of a name without case, accents, punctuation or a leading article."""
     if name.isalpha() and name.isascii():
         return (name.lower(),)
-    plain = name.casefold().replace("&", " and ")
+    plain = name.casefold().replace("&", " and ").replace("saint ", "st ")
     if not plain.isascii():
         plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", plain))
     words = _WORD.findall(_UNSPOKEN.sub("", plain)) or [plain]

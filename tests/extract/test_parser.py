@@ -93,6 +93,11 @@ def test_a_legal_suffix_that_ends_a_sentence_stays_a_noun(nlp, sequel):
     assert doc[4].dep_ == "dobj"
 
 
+def test_no_sentence_ends_in_the_middle_of_a_name(nlp):
+    [doc] = parse(nlp, ["Ada Byrne\n\nAda Mae Byrne (born 1970) is a pilot and I think we won but I was late [3]"])
+    assert len(list(doc.sents)) == 2
+
+
 def test_other_languages_are_not_parsed(nlp):
     german, english = extract_texts(nlp, ["Die Fähre hat den Hafen eine Stunde zu spät verlassen.", STORY])
     assert (german.language, german.sentences) == ("de", [])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -18,7 +19,7 @@ _PIECE_CHARACTERS = 12_000
 _CUTS = [re.compile(rf".*{place}", re.DOTALL) for place in (r"\n(?=\S)", r"[a-z]{3}[.!?][\"'”’]? (?=\S)", r"\s(?=\S)")]
 _SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Bros|Jr)\.")
 _CLOSING_SUFFIX = re.compile(_SUFFIX.pattern + r"(?=$|\n| (?:The|A|An|It|Its|He|His|She|Her|They|We|This|In|But)\b)")
-_LINE_BREAK = re.compile(r"\s*\n\s*")
+_LINE_BREAK = re.compile(r"\n\s*")
 
 
 def load_parser(folder: Path) -> Language:
@@ -90,13 +91,14 @@ def _split_stops(doc: Doc, stops: set[int]) -> Doc:
 
 
 def _tokenise(nlp: Language, text: str, stops: set[int]) -> Doc:
+    """Tokens, with the parser's choice of sentences narrowed: one starts after a line break, and none after a word."""
     doc = _split_stops(nlp.make_doc(text), stops) if stops else nlp.make_doc(text)
-    for gap in _LINE_BREAK.finditer(text):
-        space = doc.char_span(gap.start(), gap.end(), alignment_mode="expand")
-        if space and space.start > 0 and space.end < len(doc):
-            space[-1].is_sent_start = False
-            doc[space.end].is_sent_start = True
-    return doc
+    if not len(doc):
+        return doc
+    offsets, is_word, is_space = doc.to_array(["IDX", "IS_ALPHA", "IS_SPACE"]).astype(np.int64).T
+    starts = -(np.roll(is_word, 1) | is_space)  # -1 forbids a start, 0 leaves it open and 1 demands it
+    starts[np.isin(offsets, [0, *(gap.end() for gap in _LINE_BREAK.finditer(text))])] = 1
+    return doc.from_array(["SENT_START"], starts.astype(np.uint64))
 
 
 def _annotate(nlp: Language, doc: Doc) -> Doc:

@@ -34,7 +34,11 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
         return None if word == "," and begins_office else end + 2
     if words.bare(last) in LEGAL_SUFFIXES and last > start and word != "of":
         return end + 1 if marks[end] and words.bare(end) in LEGAL_SUFFIXES else None
-    if word in lexicon.POST_NOMINALS and last > start and "PERSON" in words.label[start:end]:
+    if (
+        word in lexicon.POST_NOMINALS
+        and last > start
+        and (words.text[end].isupper() and not words.text[last].isupper())
+    ):
         return None
     if marks[end]:
         return None if _begins_another(words, start, end) else end + 1

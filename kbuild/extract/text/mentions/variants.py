@@ -115,7 +115,7 @@ def _shortens_person(words: Words, short: _Spelling, full: _Spelling) -> bool:
             is_first_name = short.parts[0] == parts[0] and parts[1] not in PLACES and full.first < short.first
             return short.parts[0] == parts[1] or (is_first_name and acts > 0)
         named_first = full.first < short.first and not short.entity.form.isupper() and "of" not in parts
-        if parts[0] in ("st", "saint") and short.entity.kind == "person":
+        if parts[0] == "st" and short.entity.kind == "person":
             return acts > 0 and short.parts == parts[1:]
         least = 3 if full.entity.kind == "place" else 1
         return plain and acts >= least and named_first and short.parts == parts[-1:]
