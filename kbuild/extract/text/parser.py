@@ -40,7 +40,7 @@ def parse(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
     """One Doc a text. No sentence or name crosses a line break."""
     for text in texts:
         pieces = [_parse_piece(nlp, piece) for piece in cut(text, _PIECE_CHARACTERS)]
-        whole = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, False, exclude=["tensor", "spans"])
+        whole = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False)
         pieces.clear()
         yield whole
 
