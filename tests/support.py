@@ -60,7 +60,7 @@ def facts_of(base, **filters):
 
 
 def command(base, *arguments):
-    return [sys.executable, "-m", "kbuild", "--kb", str(base.path), *map(str, arguments)]
+    return [sys.executable, "-m", "kbuild", "--kb", str(base.location), *map(str, arguments)]
 
 
 def run_cli(base, *arguments, **environment):

@@ -1,7 +1,7 @@
 // One concept: its names, why they are one, and how much it is spoken of.
 // $concept concept: The concept.
 // Filters: $source, $since, $until; null for none.
-// Example: kbuild query concept --param concept=Acme
+// Example: kbuild query concept --param concept=VMI
 MATCH (c:Concept:Kbuild {id: $concept})
 CALL (c) {
   MATCH (c)<-[m:MENTIONS]-(d:Document:Kbuild)
@@ -9,6 +9,6 @@ CALL (c) {
     AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
   RETURN count(d) AS documents, sum(m.count) AS mentions, min(d.date) AS first, max(d.date) AS last
 }
-RETURN c.name AS name, c.kind AS kind, c.aliases AS aliases, c.merges AS merges, documents, mentions, first, last,
-       c.salience AS salience, c.id AS id
+RETURN c.name AS name, c.kind AS kind, c.aliases AS aliases, coalesce(c.merges, []) AS merges,
+       documents, mentions, first, last, c.salience AS salience, c.id AS id
 LIMIT 1

@@ -5,7 +5,7 @@
 // $object concept?: The object.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
-// Example: kbuild query facts --param subject=Acme --param predicate=buy
+// Example: kbuild query facts --param subject="Brightwater Energy"
 CALL () {
   MATCH (:Concept:Kbuild {id: coalesce($subject, $object, $concept)})<-[:SUBJECT|OBJECT]-(said:Statement:Kbuild)
   WHERE said.fact

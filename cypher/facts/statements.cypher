@@ -5,7 +5,7 @@
 // $object concept?: The object.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
-// Example: kbuild query statements --param concept=Acme
+// Example: kbuild query statements --param concept=VMI
 CALL () {
   MATCH (:Concept:Kbuild {id: coalesce($subject, $object, $concept)})<-[:SUBJECT|OBJECT]-(said:Statement:Kbuild)
   RETURN said

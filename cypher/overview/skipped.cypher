@@ -3,7 +3,7 @@
 // $limit integer = 1000: At most this many rows.
 // Example: kbuild query skipped
 MATCH (s:Source:Kbuild)
-WHERE $source IS NULL OR $source IN [s.name, s.path]
+WHERE s.skipped_paths IS NOT NULL AND ($source IS NULL OR $source IN [s.name, s.path])
 WITH s.skipped_paths AS paths, s.skipped_causes AS causes
 UNWIND range(0, size(paths) - 1) AS i
 RETURN paths[i] AS path, causes[i] AS cause

@@ -2,6 +2,6 @@
 // $limit integer = 100000: At most this many rows.
 // Example: kbuild query source-names
 MATCH (s:Source:Kbuild)
-RETURN s.name AS name, s.path AS path
+RETURN s.name AS name, s.path AS path, s.id AS id
 ORDER BY path
 LIMIT $limit

@@ -6,6 +6,7 @@ CALL (s) {
   MATCH (s)<-[:IN_SOURCE]-(d:Document:Kbuild)
   RETURN count(d) AS documents, sum(size(d.copies)) AS duplicates
 }
-RETURN s.path AS source, s.files AS files, documents, duplicates, size(s.skipped_paths) AS skipped, s.missing AS missing
+RETURN s.path AS source, s.files AS files, documents, duplicates,
+       coalesce(size(s.skipped_paths), 0) AS skipped, s.missing AS missing
 ORDER BY source
 LIMIT $limit

@@ -1,14 +1,16 @@
 """Questions about the graph. Each is answered in the database, by a query of the library."""
 
+import os
 from collections.abc import Mapping
 from datetime import date
+from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from kbuild.api.folder import Folder
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.reports import ConceptPage
 from kbuild.records.rows import Rows
-from kbuild.store.library import library, named_query
+from kbuild.store.library import export_library, library, named_query
 
 
 class Filters(TypedDict, total=False):
@@ -56,6 +58,14 @@ class Browsing:
         query = "statements" if statements else "facts"
         ends = {"concept": name, "subject": subject, "object": object}
         return self._folder.runner().run(query, predicate=predicate, **ends, **filters)
+
+    def query_text(self, name: str) -> str:
+        """The file of a library query, for use in an application."""
+        return named_query(name).text
+
+    def export_queries(self, path: str | os.PathLike[str]) -> None:
+        """Copy the library into a new folder, or into a .zip that Neo4j Browser takes as favourites."""
+        export_library(Path(path))
 
     def query(
         self,

@@ -9,12 +9,14 @@ from urllib.parse import urlencode, urlsplit
 
 from msgspec.structs import replace
 
+from kbuild.api.associations import Associations
 from kbuild.api.browsing import Browsing
 from kbuild.api.curate import Curate
 from kbuild.api.db import Db
 from kbuild.api.extract import Extract
 from kbuild.api.folder import Folder
 from kbuild.api.loading import Loading, PathLike
+from kbuild.api.navigation import Navigation
 from kbuild.errors import UsageError
 from kbuild.hosting import PASSWORD_VARIABLE, Hosting
 from kbuild.progress import SILENT, Progress
@@ -23,7 +25,7 @@ from kbuild.runtime.server import USER
 from kbuild.settings import Connection, Settings
 
 
-class KnowledgeBase(Loading, Browsing):
+class KnowledgeBase(Loading, Browsing, Navigation):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 
     with KnowledgeBase("kb") as kb:
@@ -32,10 +34,11 @@ class KnowledgeBase(Loading, Browsing):
     """
 
     def __init__(self, folder: PathLike | None = None, *, progress: Progress = SILENT) -> None:
-        self.path = Path(folder or os.environ.get("KBUILD_KB") or "kb").expanduser().resolve()
-        self._folder = Folder(self.path, progress)
+        self.location = Path(folder or os.environ.get("KBUILD_KB") or "kb").expanduser().resolve()
+        self._folder = Folder(self.location, progress)
         self._pages = ExitStack()
         self.db = Db(self._folder)
+        self.associations = Associations(self._folder)
         self.curate = Curate(self._folder)
         self.extract = Extract(self._folder)
 
@@ -51,7 +54,7 @@ class KnowledgeBase(Loading, Browsing):
         def checked(settings: Settings) -> Settings:
             changed = replace(settings, connection=connection)
             if connection:
-                with closing(Hosting(self.path, changed, SILENT)) as trial:
+                with closing(Hosting(self.location, changed, SILENT)) as trial:
                     trial.check_version()
                     trial.marker()
             return changed

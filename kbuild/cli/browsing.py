@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -28,7 +29,7 @@ def show(
 ) -> None:
     """Show one concept: its names, facts, associates and documents.
 
-    Example: kbuild show Acme
+    Example: kbuild show "Tern Ferries"
     """
     with o.open_kb(kb) as base:
         page = base.show(name, limit=limit, source=source, since=since, until=until)
@@ -80,6 +81,8 @@ def query(
         list[str] | None, Option(metavar="KEY=VALUE", help="A parameter; repeat a key for a list.")
     ] = None,
     cypher: Annotated[str | None, Option(help="Your own query. Its parameters are read as JSON, else as text.")] = None,
+    show_text: Annotated[bool, Option("--print", help="Print the library query instead of running it.")] = False,
+    export: Annotated[Path | None, Option(help="Copy the library to a folder, or to a .zip of favourites.")] = None,
     write: Annotated[bool, Option("--write", help="Let your own query change the database.")] = False,
     limit: o.Limit = None,
     source: o.Source = None,
@@ -94,10 +97,14 @@ def query(
     """
     parameters = _parameters(param or [], typed=cypher is not None)
     with o.open_kb(kb) as base:
+        if export:
+            return base.export_queries(export)
+        if show_text:
+            return print(base.query_text(name or ""), end="")
         rows = base.query(
             name, parameters, cypher=cypher, write=write, limit=limit, source=source, since=since, until=until
         )
-    print_rows(rows, output, details=DETAILS if name else ())
+    return print_rows(rows, output, details=DETAILS if name else ())
 
 
 def _parameters(pairs: list[str], *, typed: bool) -> dict[str, Any]:

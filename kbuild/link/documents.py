@@ -83,7 +83,6 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
     )
     return sources.with_columns(
         ids_for("Source", sources["path"]),
-        pl.col("skipped_paths", "skipped_causes").fill_null([]),
         pl.col("files").fill_null(0),
         name=pl.col("path").str.extract(_FILE_NAME).fill_null(pl.col("path")),
     )

@@ -13,6 +13,7 @@ from kbuild.records.associations import AssociationSettings
 from kbuild.records.curation import Curation
 from kbuild.records.findings import Corpus
 from kbuild.records.graph import Graph
+from kbuild.records.sequences import packed
 
 
 def link(
@@ -42,7 +43,9 @@ def link(
     return Graph(
         nodes={
             "Source": sources,
-            "Document": _document_nodes(corpus),
+            "Document": _document_nodes(
+                corpus, linked.mentions.drop_nulls("concept").with_columns(id=concept("concept"))
+            ),
             "Concept": concepts.with_columns(id=concept("concept"), community=concept("community")),
             "Statement": statements.with_columns(subject="subject_text", object="object_text"),
         },
@@ -58,12 +61,19 @@ def link(
     )
 
 
-def _document_nodes(corpus: Corpus) -> pl.DataFrame:
+def _document_nodes(corpus: Corpus, mentions: pl.DataFrame) -> pl.DataFrame:
     starts = corpus.sentences.group_by("document").agg(
         sentences="start", paragraphs=pl.col("start").filter(pl.col("paragraph").is_first_distinct())
     )
-    documents = corpus.documents.join(starts, on="document", how="left", maintain_order="left")
-    return documents.with_columns(pl.col("sentences", "paragraphs").fill_null([]))
+    sequences = (
+        mentions.select("document", "sentence", "start", "id")
+        .join(corpus.sentences.select("document", "sentence", "paragraph"), on=("document", "sentence"))
+        .sort("document", "start", "id")
+        .select("document", sequence=packed(*map(pl.col, ("id", "document", "paragraph", "sentence"))))
+        .group_by("document")
+        .agg("sequence")
+    )
+    return corpus.documents.join(starts, on="document", how="left").join(sequences, on="document", how="left")
 
 
 def _statement_nodes(corpus: Corpus, statements: pl.DataFrame) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from kbuild.pipeline.cache import KEY, Cache
 from kbuild.pipeline.extraction import extract
 from kbuild.pipeline.inventory import INVENTORY_FILE, Listing, save_inventory
 from kbuild.pipeline.reading import read_sources
-from kbuild.pipeline.versions import parsing_version, quick_version, reading_version
+from kbuild.pipeline.versions import extraction_version, parsing_version, reading_version
 from kbuild.progress import Progress
 from kbuild.records.columns import to_corpus
 from kbuild.records.findings import Findings
@@ -30,7 +30,7 @@ class Build(NamedTuple):
 def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path, progress: Progress) -> Build:
     readings = Cache(cache_folder / f"readings-{reading_version()}", Reading)
     parsed = Cache(cache_folder / f"parsed-{parsing_version(settings.model)}", Findings)
-    quick = Cache(cache_folder / f"quick-{quick_version()}", Findings)
+    quick = Cache(cache_folder / f"quick-{extraction_version()}", Findings)
 
     files = read_sources(listings, readings, progress)
     save_inventory(listings, cache_folder)
@@ -47,6 +47,11 @@ def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path,
         elif entry.name.startswith(f".{INVENTORY_FILE}"):
             entry.unlink()
 
+    for entry in settings.associations.document_weights:
+        if not documents["metadata"].list.contains(entry).any():
+            progress.notice(
+                f"No document has the metadata {entry}, which kbuild.toml gives a weight. Check its spelling."
+            )
     with progress.task("Linking"):
         copies = copies.join(findings.select("id", "usable", "language"), on="id", maintain_order="left")
         corpus = to_corpus(documents.join(findings.filter("usable").drop("usable"), on="id"))

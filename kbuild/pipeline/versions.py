@@ -22,14 +22,15 @@ def reading_version() -> str:
     return code_version("read/**/*", "records/texts.py")
 
 
-def quick_version() -> str:
-    return code_version("extract/*.py", "records/findings.py", "records/mentions.py", "records/statements.py")
+def extraction_version() -> str:
+    records = (f"records/{name}.py" for name in ("findings", "mentions", "statements", "wordlists"))
+    return code_version("extract/*.py", "extract/text/**/*", *records)
 
 
 def parsing_version(model: str) -> str:
     description = Path(model, "meta.json")
     retrained = description.stat().st_mtime_ns if description.is_file() else None
-    return digest(quick_version(), code_version("extract/text/**/*", "records/*words*"), model, retrained)
+    return digest(extraction_version(), model, retrained)
 
 
 def linking_version() -> str:

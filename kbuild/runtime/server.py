@@ -1,6 +1,7 @@
 """The private Neo4j of one knowledge base."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -218,7 +219,7 @@ class PrivateServer:
 
     def _last_complaint(self) -> str:
         lines = self._log.read_text(errors="replace").splitlines()
-        complaints = [line for line in lines if line.startswith("Caused by") or "error" in line.lower()]
+        complaints = [line for line in lines if line.startswith("Caused by") or re.search(r"\b(Error|ERROR)\b", line)]
         return (complaints or lines or ["it said nothing"])[-1].removeprefix("Caused by: ").strip()[:200]
 
 

@@ -21,6 +21,7 @@ _COLUMN_TYPES: dict[str, pl.DataType] = {
     "boolean": pl.Boolean(),
     "date": pl.Date(),
 }
+LIST_SEPARATOR = "\x1f"  # the importer's, so no item of a list may hold it
 _IDS_PER_PAGE = 200_000
 _STARTS_PER_READ = 2_000
 
@@ -93,7 +94,12 @@ def _conformed(frame: pl.DataFrame | None, keys: tuple[str, ...], properties: Ma
         schema[name] = pl.List(scalar) if declared.type.endswith("[]") else scalar
     if frame is None:
         return pl.DataFrame(schema=schema)
-    return frame.select(pl.col(name).cast(column_type) for name, column_type in schema.items())
+    frame = frame.select(pl.col(name).cast(column_type) for name, column_type in schema.items())
+    items = pl.element().str.replace_all(LIST_SEPARATOR, " ", literal=True)
+    frame = frame.with_columns(pl.col(pl.List(pl.String)).list.eval(items))
+    # The importer cannot store an empty list, so neither writer does.
+    lists = [name for name, column_type in schema.items() if column_type == pl.List]
+    return frame.with_columns(pl.when(pl.col(name).list.len() > 0).then(name) for name in lists)
 
 
 def _stored_digests(database: Database) -> pl.DataFrame:

@@ -7,7 +7,10 @@ import polars as pl
 from kbuild.records.graph import Graph
 from kbuild.store.bolt import by_labels
 from kbuild.store.database import Database
+from kbuild.store.difference import LIST_SEPARATOR
 from kbuild.store.schema import NODES, OWN_PROPERTY
+
+_FIELD_TYPES = {pl.String: "string", pl.Int64: "long", pl.Float64: "double", pl.Boolean: "boolean", pl.Date: "date"}
 
 
 def holds_only_marker(database: Database) -> bool:
@@ -20,13 +23,17 @@ def holds_only_marker(database: Database) -> bool:
 
 def write_import_files(graph: Graph, folder: Path) -> list[str]:
     """Write the `storable` graph into `folder`, and give the importer's arguments."""
-    arguments = ["--input-type=parquet", "--id-type=actual", "--strict=true", "--bad-tolerance=0"]
+    arguments: list[str] = []
 
     def add(option: str, name: str, frame: pl.DataFrame) -> None:
-        if frame.height:
-            path = folder / f"{len(arguments)}.parquet"
-            frame.write_parquet(path, compression="uncompressed", statistics=False)
-            arguments.append(f"--{option}={name}={path}")
+        if frame.is_empty():
+            return
+        path = folder / f"{len(arguments)}.csv"
+        frame = frame.select(_as_field(column, column_type) for column, column_type in frame.schema.items())
+        frame.write_csv(path, quote_style="non_numeric")
+        # Relative to the importer's working folder, since it takes these as patterns.
+        place = f"{folder.name}/{path.name}"
+        arguments.append(f"--{option}={name}={place}")
 
     # Numbering the nodes here spares the importer its own table of ids.
     numbered, count = [], 0
@@ -42,4 +49,23 @@ def write_import_files(graph: Graph, folder: Path) -> list[str]:
             ends = numbers.rename({"id": end, ":ID": column})
             frame = frame.join(ends, on=end, how="left", maintain_order="left").drop(end)
         add("relationships", name, frame.with_columns(pl.lit(True).alias(OWN_PROPERTY)))
-    return [*arguments, f"--report-file={folder / 'report'}"]
+    longest_text = graph.nodes["Document"].select(pl.col("text").str.len_chars().max()).item() or 0
+    return [
+        *arguments,
+        "--multiline-fields=true",  # its parallel form, v2, guesses where rows start and fails on real text
+        f"--array-delimiter=U+{ord(LIST_SEPARATOR):04X}",
+        f"--read-buffer-size={max(2**22, 4 * longest_text)}",
+        f"--report-file={folder.name}/report",
+        "--id-type=actual",
+        "--bad-tolerance=0",
+        "--verbose",  # or its log names no cause
+    ]
+
+
+def _as_field(name: str, column_type: pl.DataType) -> pl.Expr:
+    if name.startswith(":"):
+        return pl.col(name)
+    if isinstance(column_type, pl.List):
+        joined = pl.col(name).cast(pl.List(pl.String)).list.join(LIST_SEPARATOR)
+        return joined.alias(f"{name}:{_FIELD_TYPES[column_type.inner.base_type()]}[]")
+    return pl.col(name).alias(f"{name}:{_FIELD_TYPES[column_type.base_type()]}")

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -41,7 +42,17 @@ class Query:
 
     @property
     def body(self) -> str:
-        return re.sub(r"\A(//.*\n)+", "", self.text).strip()
+        return self.text.partition(f"{self.example}\n")[2].strip()
+
+    @property
+    def favourite(self) -> str:
+        """For Neo4j Browser, which names a favourite by its first line and needs each parameter set."""
+        values = ", ".join(
+            f"{name}: {p.default or ('[]' if p.required and '[]' in p.type else 'null')}"
+            for name, p in self.parameters.items()
+        )
+        header = self.text.removesuffix("\n").removesuffix(self.body)
+        return f"// {self.name}\n" + (f":param {{{values}}};\n" if values else "") + f"{header}{self.body};\n"
 
 
 @cache
@@ -57,6 +68,20 @@ def named_query(name: str) -> Query:
     likely = difflib.get_close_matches(name, library(), n=1)
     hint = f"Did you mean {likely[0]}?" if likely else "`kbuild query` lists them; your own goes after --cypher."
     raise UsageError(f"The library has no query {name!r}. {hint}")
+
+
+def export_library(path: Path) -> None:
+    """Copy the queries into a folder; or, given a name that ends in .zip, pack them as favourites for Neo4j Browser."""
+    if path.suffix.lower() == ".zip":
+        with zipfile.ZipFile(path, "x") as archive:
+            for query in library().values():
+                archive.writestr(f"kbuild {query.subject}/{query.name}.cypher", query.favourite)
+        return
+    if path.is_dir() and any(path.iterdir()):
+        raise UsageError(f"{path} is not empty. Give a new folder, so that nothing of yours is overwritten.")
+    for query in library().values():
+        (path / query.subject).mkdir(parents=True, exist_ok=True)
+        (path / query.subject / f"{query.name}.cypher").write_text(query.text, encoding="utf-8")
 
 
 def _parse(path: Path) -> Query:
@@ -75,6 +100,7 @@ def _parse(path: Path) -> Query:
             parameters |= {name: FILTERS[name] for name in re.findall(r"\$(\w+)", line)}
         elif line.startswith("Example: "):
             example = line.removeprefix("Example: ")
+            break
         else:
             purpose.append(line)
     return Query(path.stem, path.parent.name, " ".join(purpose), parameters, example, text)

@@ -1,24 +1,23 @@
 """Running library queries on what users type: names for concepts, text for numbers and dates."""
 
 import calendar
+import os
 import re
 from collections.abc import Mapping
 from datetime import date, datetime
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.rows import Row, Rows
-from kbuild.store import lucene
 from kbuild.store.database import Database
 from kbuild.store.library import Parameter, named_query
 
 _PLAIN_TYPES = {"text": str, "integer": int, "number": float, "boolean": bool}
 _LARGEST_INTEGER = 2**31 - 1
 _SUGGESTIONS = 8
-_LONGEST_NAME = 500
+_ID = re.compile(r"(?P<label>[a-z]+):[0-9a-f]{16}")
 
 
 class Runner:
@@ -27,6 +26,10 @@ class Runner:
 
     def run(self, name: str, /, **arguments: Any) -> Rows:
         return self.database.rows(named_query(name).text, self.bind(name, arguments))
+
+    def columns(self, name: str, /, **arguments: Any) -> list[Row]:
+        """For a query that returns long lists of plain values, which need no conversion."""
+        return [dict(record) for record in self.database.read(named_query(name).text, **self.bind(name, arguments))]
 
     def bind(self, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """A value of the right type for each of the query's parameters. An argument of None counts as not given."""
@@ -42,18 +45,29 @@ class Runner:
                 raise UsageError(f"The query {name} needs --param {key}=VALUE. {parameter.meaning}")
             if value is not None and parameter.type.endswith("[]"):
                 items = value if isinstance(value, list | tuple) else [value]
-                values[key] = [self._convert(parameter, item) for item in items]
+                plain = parameter.type == "text[]" and all(isinstance(item, str) for item in items)
+                values[key] = list(items) if plain else [self._convert(parameter, item) for item in items]
             else:
                 values[key] = value if value is None else self._convert(parameter, value)
         return values
 
     def lookup(self, name: str) -> Rows:
-        name = " ".join(name.split())
-        return self.run("lookup", name=name, phrase=lucene.phrase(name[:_LONGEST_NAME]), limit=_SUGGESTIONS)
+        return self.run("lookup", name=" ".join(name.split()), limit=_SUGGESTIONS)
+
+    def node_id(self, name: str) -> str:
+        """Any node's id; else a concept's name, else a source's."""
+        if _ID.fullmatch(name):
+            return name
+        try:
+            return self.concept_id(name)
+        except NameNotResolvedError:
+            if source := self._source_called(name):
+                return str(source["id"])
+            raise
 
     def concept_id(self, name: str) -> str:
         """The concept with this id, name or alias. A name beats an alias, and the case as typed beats another."""
-        if re.fullmatch(r"concept:[0-9a-f]{16}", name):
+        if (found := _ID.fullmatch(name)) and found["label"] == "concept":
             return name
         matches = self.lookup(name)
         if matches and (len(matches) == 1 or matches[0]["closeness"] > matches[1]["closeness"]):
@@ -61,7 +75,7 @@ class Runner:
         if matches:
             suggestions = [f"{_described(row)}: {row['id']}" for row in matches]
             raise NameNotResolvedError(f"{name!r} names several concepts. Give the id of one.", suggestions)
-        suggestions = [_described(row) for row in self.run("find", words=name, limit=_SUGGESTIONS)]
+        suggestions = [_described(row) for row in self.run("find", name=name, limit=_SUGGESTIONS)]
         cure = "Try one of these." if suggestions else "`kbuild query leading-concepts` lists some."
         raise NameNotResolvedError(f"No concept is called {name!r}. {cure}", suggestions)
 
@@ -71,10 +85,8 @@ class Runner:
                 return self.concept_id(str(value))
             case "source":
                 return self._source(str(value))
-            case "words":
-                return lucene.all_words(str(value))
-            case "spelling":
-                return lucene.similar_words(str(value))
+            case "node":
+                return self.node_id(str(value))
             case "since" | "until":
                 return _period(parameter.name, value)[parameter.type == "until"]
             case plain:
@@ -87,14 +99,16 @@ class Runner:
                 return converted
 
     def _source(self, name: str) -> str:
-        known = self.run("source-names")
-        for row in known:
-            if row["path"] == str(Path(name).expanduser().resolve()):
-                return str(row["path"])
-        for row in sorted(known, key=lambda row: row["name"] != name):
-            if name.casefold() in (row["name"].casefold(), row["path"].casefold()):
-                return str(row["name"] if name.casefold() == row["name"].casefold() else row["path"])
-        raise UsageError(f"There is no source {name!r}. The sources are: {', '.join(row['name'] for row in known)}.")
+        if source := self._source_called(name):
+            # Several sources may share a name, and then the filter takes them all.
+            return str(source["name" if name.casefold() == source["name"].casefold() else "path"])
+        known = ", ".join(row["name"] for row in self.run("source-names"))
+        raise UsageError(f"There is no source {name!r}. The sources are: {known}.")
+
+    def _source_called(self, name: str) -> Row | None:
+        spellings = (name.casefold(), os.path.realpath(os.path.expanduser(name)).casefold())  # noqa: PTH111
+        known = sorted(self.run("source-names"), key=lambda row: row["name"] != name)
+        return next((row for row in known if {row["name"].casefold(), row["path"].casefold()} & {*spellings}), None)
 
 
 def _described(concept: Row) -> str:

@@ -74,6 +74,7 @@ DOCUMENT = Node(
         "pages": Property("integer[]", "The offset of each page of a PDF."),
         "paragraphs": Property("integer[]", "The offset of each paragraph."),
         "sentences": Property("integer[]", "The offset of each sentence."),
+        "sequence": Property("integer[]", "Its mentions in packed form, for kbuild's own use."),
     },
     indexed=("id", "date"),
     searchable=("name", "text"),
@@ -101,7 +102,7 @@ CONCEPT = Node(
         "event": Subtype("Event", "#F16667"),
         "product": Subtype("Product", "#C990C0"),
     },
-    indexed=("id", "name", "salience"),
+    indexed=("id", "name", "salience", "community"),
     searchable=("aliases",),
 )
 STATEMENT = Node(

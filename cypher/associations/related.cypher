@@ -2,7 +2,7 @@
 // $concept concept: The concept.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
-// Example: kbuild query related --param concept=Acme
+// Example: kbuild query related --param concept=VMI
 MATCH (c:Concept:Kbuild {id: $concept})-[a:ASSOCIATED_WITH]->(other:Concept:Kbuild)
 WHERE coalesce($source, $since, $until) IS NULL OR EXISTS {
   MATCH (c)<-[:MENTIONS]-(d:Document:Kbuild)-[:MENTIONS]->(other)

@@ -1,0 +1,15 @@
+// The predicates of the facts, commonest first.
+// $concept concept?: Only facts with this concept at either end.
+// Filters: $source, $since, $until; null for none.
+// $limit integer = 40: At most this many rows.
+// Example: kbuild query predicates
+MATCH (said:Statement:Kbuild {fact: true})
+WHERE ($concept IS NULL OR EXISTS { (said)-[:SUBJECT|OBJECT]->(end) WHERE end.id = $concept })
+  AND (coalesce($source, $since, $until) IS NULL OR EXISTS {
+    MATCH (said)-[:STATED_IN]->(d)
+    WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+      AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  })
+RETURN said.predicate AS predicate, count(*) AS statements
+ORDER BY statements DESC, predicate
+LIMIT $limit

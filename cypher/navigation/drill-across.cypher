@@ -1,0 +1,58 @@
+// What stands beside something: siblings under a broader concept, peers in its community, and associates.
+// For a document, those that share its rarer concepts.
+// $node node: A concept by name, or any node by id.
+// Filters: $source, $since, $until; null for none.
+// $limit integer = 10: At most this many rows for each relation.
+// Example: kbuild query drill-across --param node="Tern Ferries"
+MATCH (n:Kbuild {id: $node})
+CALL (n) {
+  CALL (n) {
+    MATCH (n)-[:FACT {predicate: 'be'}]->(broader {kind: 'term'})<-[:FACT {predicate: 'be'}]-(other:Concept:Kbuild)
+    RETURN other, broader.name AS shared
+    UNION
+    WITH last(split(n.name, ' ')) AS head WHERE n.kind = 'term' AND head <> n.name
+    CALL db.index.fulltext.queryNodes('kbuild_concept_search', '"' + replace(replace(head, '\\', ' '), '"', ' ') + '"') YIELD node AS other
+    WHERE other:Kbuild AND other.kind = 'term' AND other.name ENDS WITH ' ' + head
+    RETURN other, head AS shared
+  }
+  WITH other, min(shared) AS shared
+  WHERE other <> n
+    AND (coalesce($source, $since, $until) IS NULL OR EXISTS {
+      MATCH (other)<-[:MENTIONS]-(d:Document:Kbuild)
+      WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+        AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+    })
+  RETURN 1 AS place, 'sibling' AS relation, other, shared AS detail, other.documents AS count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (other:Concept:Kbuild {community: n.community})
+  WHERE other <> n AND other.kind = n.kind
+    AND (coalesce($source, $since, $until) IS NULL OR EXISTS {
+      MATCH (other)<-[:MENTIONS]-(d:Document:Kbuild)
+      WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+        AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+    })
+  RETURN 2 AS place, 'peer' AS relation, other, 'same kind and community' AS detail, other.documents AS count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (n)-[a:ASSOCIATED_WITH]->(other:Concept:Kbuild)
+  WHERE (coalesce($source, $since, $until) IS NULL OR EXISTS {
+    MATCH (other)<-[:MENTIONS]-(d:Document:Kbuild)
+    WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+      AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  })
+  RETURN 3 AS place, 'associate' AS relation, other, 'rank ' + a.rank AS detail, a.count AS count
+  ORDER BY a.rank LIMIT $limit
+  UNION ALL
+  MATCH (n:Document)-[:MENTIONS]->(c:Concept:Kbuild)
+  WHERE 1 < c.documents <= 200
+  WITH c ORDER BY c.documents, c.id LIMIT 50
+  MATCH (c)<-[:MENTIONS]-(d:Document:Kbuild)
+  WHERE d <> n AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+    AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  WITH d AS other, count(*) AS count, reduce(text = '', name IN collect(c.name)[..4] | text + ', ' + name) AS shared
+  RETURN 4 AS place, 'alike' AS relation, other, substring(shared, 2) AS detail, count
+  ORDER BY count DESC, other.id LIMIT $limit
+}
+RETURN relation, other.name AS name, coalesce(other.kind, split(other.id, ':')[0]) AS kind, count, detail, other.id AS id
+ORDER BY place, count DESC, id

@@ -1,0 +1,40 @@
+// What something belongs to: broader concepts, its community and its sources.
+// $node node: A concept or source by name, or any node by id.
+// Filters: $source, $since, $until; null for none.
+// $limit integer = 10: At most this many rows for each relation.
+// Example: kbuild query drill-up --param node="Tern Ferries"
+MATCH (n:Kbuild {id: $node})
+CALL (n) {
+  CALL (n) {
+    MATCH (n)-[:FACT {predicate: 'be'}]->(other:Concept:Kbuild {kind: 'term'})
+    RETURN other, 'a sentence says so' AS why
+    UNION
+    WITH split(n.name, ' ') AS words WHERE n.kind = 'term'
+    UNWIND range(1, size(words) - 1) AS skipped
+    MATCH (other:Concept:Kbuild {name: trim(reduce(tail = '', word IN words[skipped..] | tail + ' ' + word))})
+    WHERE other.kind = 'term'
+    RETURN other, 'its name ends so' AS why
+  }
+  WITH other, min(why) AS why
+  WHERE (coalesce($source, $since, $until) IS NULL OR EXISTS {
+    MATCH (other)<-[:MENTIONS]-(d:Document:Kbuild)
+    WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+      AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  })
+  RETURN 1 AS place, 'broader' AS relation, other, why AS detail, other.documents AS count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (other:Kbuild {id: n.community})
+  WHERE other <> n
+  RETURN 2 AS place, 'community' AS relation, other, 'named by its leading concept' AS detail, other.documents AS count
+  LIMIT $limit
+  UNION ALL
+  MATCH (n)<-[:MENTIONS*0..1]-(d:Document:Kbuild)-[:IN_SOURCE]->(other)
+  WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+    AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  WITH other, count(*) AS count
+  RETURN 3 AS place, 'source' AS relation, other, other.path AS detail, count
+  ORDER BY count DESC, other.id LIMIT $limit
+}
+RETURN relation, other.name AS name, coalesce(other.kind, split(other.id, ':')[0]) AS kind, count, detail, other.id AS id
+ORDER BY place, count DESC, id

@@ -1,0 +1,53 @@
+"""Moving through the graph from something known."""
+
+from typing import Literal, Unpack
+
+from kbuild.api.associations import Choices, Space
+from kbuild.api.browsing import Filters
+from kbuild.api.folder import Folder
+from kbuild.api.matrix import Matrix, neighbourhood_matrix
+from kbuild.errors import UsageError
+from kbuild.records.rows import Rows
+
+
+class Navigation:
+    _folder: Folder
+
+    def related(
+        self, name: str, *, inferred: bool = False, limit: int | None = None, **choices: Unpack[Choices]
+    ) -> Rows:
+        """A concept's associates: the stored ones, or with any of `choices` those computed on the spot.
+
+        With `inferred`, concepts that it never meets but shares associates with.
+        """
+        given = {key: value for key, value in choices.items() if value not in (None, [], ())}
+        if inferred:
+            return self._folder.runner().run("inferred", concept=name, limit=limit, **given)
+        if not given and (limit or 0) <= self._folder.settings().associations.top:
+            return self._folder.runner().run("related", concept=name, limit=limit)
+        return Space(self._folder, choices, limit).related(name)
+
+    def path(self, start: str, end: str, **filters: Unpack[Filters]) -> Rows:
+        """How two concepts are connected: a row a step, with its evidence. `limit` counts paths, and is 1 unless given."""
+        runner = self._folder.runner()
+        ends = {"start": runner.concept_id(start), "end": runner.concept_id(end)}
+        if ends["start"] == ends["end"]:
+            raise UsageError(f"{start!r} and {end!r} are one concept. Give two different ones.")
+        return runner.run("path", **ends, **filters)
+
+    def drill(self, direction: Literal["up", "down", "across"], name: str, **filters: Unpack[Filters]) -> Rows:
+        """What a concept, source or node belongs to, holds, or stands beside. `limit` holds for each relation."""
+        if direction not in ("up", "down", "across"):
+            raise UsageError(f"Cannot drill {direction!r}. Give up, down or across.")
+        return self._folder.runner().run(f"drill-{direction}", node=name, **filters)
+
+    def matrix(
+        self,
+        *names: str,
+        relationship: str = "ASSOCIATED_WITH",
+        depth: int = 2,
+        directed: bool = False,
+        **filters: Unpack[Filters],
+    ) -> Matrix:
+        """The neighbourhood matrix. Its rows are `names`, else the leading `limit` nodes (1,000) that pass the filters."""
+        return neighbourhood_matrix(self._folder.runner(), names, relationship, depth, directed, filters)
