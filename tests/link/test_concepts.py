@@ -76,6 +76,7 @@ def names(*marked, **curation):
         ("[t ferry]", "[x Ferry]"),
         ("[t Acme Corp]", "[t Acme]"),
         ("[t Ada Byrne]", "[t Byrne]"),
+        ("[o House of Keys]", "[o House]"),
         ("[o Islanders Party]", "[o Islanders]"),
         ("[t Fähre]", "[t Fähren=Fähre]"),
         ("[t 渡轮]", "[t 渡轮]"),

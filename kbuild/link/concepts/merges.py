@@ -64,7 +64,7 @@ class Merges:
         self._join_surnames()
         self._join_shortenings(shortenings)
         self._join_lookalikes()
-        self._join_parties()
+        self._join_political_names()
         self._join_common_nouns()
         self.targets = {key: self._root(key) for key in self.targets}
 
@@ -100,11 +100,18 @@ class Merges:
             if "of" in name.words and (plain := key_of_words(in_plain_order(name.words))) in self._names:
                 self._join(key, plain, "word order")
 
-    def _join_parties(self) -> None:
+    def _join_political_names(self) -> None:
+        """Parties and chambers go by one word so often that few documents give both names."""
+        chambers = []
         for key, name in self._names.items():
             short = self._names.get(stem := key.removesuffix("PARTY")) if name.words[1:] == ("party",) else None
             if short and short.kind != "place" and not short.incorporated and not self._is_common_word(stem):
                 self._join(stem, key, "short name")
+            elif name.words[:2] == ("house", "of"):
+                chambers.append((key, name.documents))
+        commonest = max(chambers, key=lambda chamber: chamber[1], default=None)
+        if commonest and "HOUSE" in self._names and 2 * commonest[1] > sum(documents for _, documents in chambers):
+            self._join("HOUSE", commonest[0], "short name")
 
     def _join_middle_names(self) -> None:
         fuller = defaultdict(list)

@@ -11,6 +11,7 @@ from kbuild.records.wordlists import LEGAL_SUFFIXES, PLACES
 
 JOINING_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "de", "&", "'s", "’s", ".", "/"})
 _TAKES_OF = lexicon.INSTITUTION_NOUNS | {"bank", "house", "chamber", "gulf", "republic", "isle", "group"}
+_BEFORE_OF = ("corp", "corporation", "co", "company")  # "Radio Corp of America", but "Acme Inc" of Leeds
 _POSSESSIVES = ("'s", "’s")
 MOST_WORDS = 12
 
@@ -32,7 +33,7 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
     if word in (",", "and", "&") and following in LEGAL_SUFFIXES and marks[end + 1]:
         begins_office = words.is_hyphen(end + 2) or words.at(end + 2) in lexicon.OFFICES
         return None if word == "," and begins_office else end + 2
-    if words.bare(last) in LEGAL_SUFFIXES and last > start and word != "of":
+    if words.bare(last) in LEGAL_SUFFIXES and last > start and not (word == "of" and words.bare(last) in _BEFORE_OF):
         return end + 1 if marks[end] and words.bare(end) in LEGAL_SUFFIXES else None
     if (
         word in lexicon.POST_NOMINALS
