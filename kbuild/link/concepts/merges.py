@@ -109,9 +109,8 @@ class Merges:
                 self._join(stem, key, "short name")
             elif name.words[:2] == ("house", "of"):
                 chambers.append((key, name.documents))
-        commonest = max(chambers, key=lambda chamber: chamber[1], default=None)
-        if commonest and "HOUSE" in self._names and 2 * commonest[1] > sum(documents for _, documents in chambers):
-            self._join("HOUSE", commonest[0], "short name")
+        if "HOUSE" in self._names and (chamber := self._dominant(chambers)):
+            self._join("HOUSE", chamber[0], "short name")
 
     def _join_middle_names(self) -> None:
         fuller = defaultdict(list)
