@@ -18,28 +18,31 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
 from kbuild.extract.text import triples
 from kbuild.extract.text.parser import load_parser, parse_tokenised
 from kbuild.extract.text.triples.analysis import Analysis
 from kbuild.extract.text.triples.confidence import Weights, probability
-from kbuild.extract.text.triples.selection import Candidate, candidates
+from kbuild.extract.text.triples.selection import Candidate, candidates, select
 from kbuild.runtime.models import DEFAULT_MODEL, model_folder
 
 Floats = NDArray[np.float64]
 Gold = dict[str, list[list[str]]]
 Offered = dict[str, list[Candidate]]
+Labelled = list[tuple[Candidate, float]]
 
-LOGISTIC_PENALTY = 2.0
-CENTRAL_PENALTY = 0.3
+SUPPORTED_PENALTY = 2.0
+EXACT_PENALTY = 5.0
+CENTRAL_PENALTY = 0.5
+LOOSE_IMPORTANCE = 0.3
 # Near the best F1, a unit of precision credit and one of recall credit are worth about the same, and a triple must
 # earn the precision that is already reached.
-TRIPLE_COST = 0.58
+TRIPLE_COST = 0.55
 RECALL_WORTH = 1.0
 # What a central triple gains by being exact too. More would trade coverage (carb) for short triples (benchie).
-EXACT_WORTH = 0.7
+EXACT_WORTH = 1.3
 ROUNDS = 150
 
 
@@ -82,27 +85,47 @@ def wording_pattern(cells: list[str]) -> re.Pattern[str]:
     return re.compile("".join("".join(map(word, re.findall(r"(?:\[.*?\]|\S)+", cell))) + "\t" for cell in cells[:3]))
 
 
-def fit_logistic(examples: list[tuple[Candidate, bool]]) -> Weights:
-    matrix, names = design([candidate for candidate, _ in examples])
-    truth = np.array([label for _, label in examples], dtype=float)
-
+def logistic(matrix: csr_array, truth: Floats, importance: Floats, penalty: float) -> Floats:
     def loss(weights: Floats) -> tuple[float, Floats]:
         scores = matrix @ weights
-        value = (np.logaddexp(0, scores) - truth * scores).sum() + LOGISTIC_PENALTY * weights @ weights / 2
-        return value, matrix.T @ (expit(scores) - truth) + LOGISTIC_PENALTY * weights
+        value = importance @ (np.logaddexp(0, scores) - truth * scores) + penalty * weights @ weights / 2
+        return value, matrix.T @ (importance * (expit(scores) - truth)) + penalty * weights
 
-    return named(names, minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x)
+    weights: Floats = minimize(loss, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B").x
+    return weights
 
 
-def fit_exact(offered: Offered, gold: Gold) -> Weights:
-    """Whether a wording is, word for word, an accepted one."""
+def exact_labels(offered: Offered, benchie: Gold) -> Labelled:
+    """Whether each wording is, word for word, an accepted one."""
     examples = []
-    for sentence, rows in gold.items():
+    for sentence, rows in benchie.items():
         patterns = [wording_pattern(row) for row in rows]
         for candidate in offered[sentence]:
             text = "".join(f"{slot} \t" for slot in slots(candidate.texts))
-            examples.append((candidate, any(pattern.fullmatch(text) for pattern in patterns)))
-    return fit_logistic(examples)
+            examples.append((candidate, float(any(pattern.fullmatch(text) for pattern in patterns))))
+    return examples
+
+
+def overlap_labels(offered: Offered, carb: Gold) -> Labelled:
+    """The share of each wording's words that its closest gold tuple has."""
+    return [(c, max(overlap(c, row)[0] for row in rows)) for sentence, rows in carb.items() for c in offered[sentence]]
+
+
+def fit_exact(strict: Labelled, loose: Labelled) -> Weights:
+    """Strict labels are few, so the loose ones help: they share the weights, with corrections of their own."""
+    matrix, names = design([candidate for candidate, _ in strict + loose])
+    is_loose = np.arange(len(strict) + len(loose)) >= len(strict)
+    truth = np.array([label > 0.9 for _, label in strict + loose], dtype=float)
+    both = hstack([matrix, matrix * is_loose[:, None]], format="csr")
+    return named(names, logistic(both, truth, np.where(is_loose, LOOSE_IMPORTANCE, 1), EXACT_PENALTY)[: len(names)])
+
+
+def fit_scale(merits: dict[int, float], *sets: Labelled) -> Weights:
+    """The credit that a reported triple of a given merit earns, with each set counting alike."""
+    kept = [[(1, merits[id(c)], label) for c, label in labelled if id(c) in merits] for labelled in sets]
+    table = np.concatenate(kept)
+    importance = np.concatenate([np.full(len(rows), 1 / len(rows)) for rows in kept])
+    return named(["bias", "merit"], logistic(csr_array(table[:, :2]), table[:, 2], importance, 0))
 
 
 def fit_supported(offered: Offered, gold: Gold) -> Weights:
@@ -114,9 +137,9 @@ def fit_supported(offered: Offered, gold: Gold) -> Weights:
         same_subject = 2 * len(subjects[0] & subjects[1]) >= max(map(len, subjects))
         return same_subject and sum(word in said for word in words) >= 0.75 * len(words)
 
-    return fit_logistic(
-        [(c, any(supports(row, c.texts) for row in rows)) for sentence, rows in gold.items() for c in offered[sentence]]
-    )
+    matrix, names = design([candidate for sentence in gold for candidate in offered[sentence]])
+    truth = [any(supports(row, c.texts) for row in rows) for sentence, rows in gold.items() for c in offered[sentence]]
+    return named(names, logistic(matrix, np.array(truth, dtype=float), np.ones(len(truth)), SUPPORTED_PENALTY))
 
 
 def overlap(candidate: Candidate, row: list[str]) -> tuple[float, float]:
@@ -170,8 +193,11 @@ def fit_central(offered: Offered, gold: Gold, exact: Weights) -> Weights:
 
 
 def fit(offered: Offered, carb: Gold, benchie: Gold) -> dict[str, Weights]:
-    exact = fit_exact(offered, benchie)
-    return {"central": fit_central(offered, carb, exact), "exact": exact, "supported": fit_supported(offered, carb)}
+    strict, loose = exact_labels(offered, benchie), overlap_labels(offered, carb)
+    exact = fit_exact(strict, loose)
+    weights = {"central": fit_central(offered, carb, exact), "exact": exact, "supported": fit_supported(offered, carb)}
+    merits = {id(candidate): merit for each in offered.values() for candidate, merit in select(each, weights)}
+    return {**weights, "scale": fit_scale(merits, strict, loose)}
 
 
 def main() -> None:

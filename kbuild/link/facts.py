@@ -17,7 +17,7 @@ _SURE = 0.6
 class Facts:
     """`statements` is sorted by `document` and `statement`; `facts` by `subject`, `object` and `predicate`.
 
-    A fact's `count` is the number of sentences that assert it, and its `confidence` that of the surest.
+    A fact's `count` is the number of different sentences that assert it, and its `confidence` that of the surest.
     """
 
     statements: pl.DataFrame
@@ -40,21 +40,27 @@ def link_facts(corpus: Corpus, mentions: pl.DataFrame) -> Facts:
     kept = (
         statements.with_columns(fact=is_fact.fill_null(False))
         .filter(subject.ne_missing(object_), pl.col("fact") | is_telling)
+        .sort("document", "statement")
+        .filter(~pl.col("fact") | pl.struct("document", "sentence", "fact", *_TRIPLE).is_first_distinct())
         .join(corpus.sentences.lazy(), on=["document", "sentence"])
         .select(*_PLACE, "subject", "object", *_WORDING, "fact")
         .sort("document", "statement")
         .collect()
     )
-    facts = (
-        kept.filter("fact")
+    return Facts(kept, _facts(kept, corpus.documents))
+
+
+def _facts(statements: pl.DataFrame, documents: pl.DataFrame) -> pl.DataFrame:
+    """A sentence that is copied, as in a corrected story or a quoted reply, is no further evidence."""
+    text = pl.lit(documents["text"]).gather("document").str.slice("start", pl.col("end") - pl.col("start"))
+    wording = text.str.to_lowercase().str.replace_all(r"\W+", "")
+    return (
+        statements.filter("fact")
+        .with_columns(wording=wording)
         .group_by(_TRIPLE)
-        .agg(
-            count=pl.struct("document", "sentence").n_unique().cast(pl.Int32),
-            confidence=pl.col("confidence").max().round(2),
-        )
+        .agg(count=pl.col("wording").n_unique().cast(pl.Int32), confidence=pl.col("confidence").max().round(2))
         .sort(_TRIPLE)
     )
-    return Facts(kept, facts)
 
 
 def _ends(mentions: pl.DataFrame) -> pl.LazyFrame:

@@ -23,18 +23,23 @@ def said(subject=ACME, object_=BETA, **fields):
     return Statement(subject=subject, object=object_, **{**defaults, "self_contained": True, **fields})
 
 
-def link(*documents):
+def link(*documents, texts=None):
     sentences = [Sentence(start=0, end=4, paragraph=0), Sentence(start=5, end=9, paragraph=0)]
     findings = [Findings(language="en", sentences=sentences, mentions=MENTIONS, statements=each) for each in documents]
-    corpus = corpus_of(["some text"] * len(documents), findings)
+    corpus = corpus_of(texts or ["some text"] * len(documents), findings)
     concept = pl.col("form").replace_strict(CONCEPTS, return_dtype=pl.Int32)
     return link_facts(corpus, corpus.mentions.with_columns(concept=concept))
 
 
 def test_a_fact_counts_its_sentences_and_keeps_the_best_confidence():
-    linked = link([said(), said(), said(sentence=1, confidence=0.914)], [said()])
+    linked = link([said(), said(), said(sentence=1, confidence=0.914)], [said()], texts=["some text", "more text"])
     assert linked.facts.rows() == [(0, 1, "buy", 3, 0.91)]
-    assert linked.statements.select("document", "start", "end").rows() == [(0, 0, 4), (0, 0, 4), (0, 5, 9), (1, 0, 4)]
+    assert linked.statements.select("document", "start", "end").rows() == [(0, 0, 4), (0, 5, 9), (1, 0, 4)]
+
+
+def test_a_copied_sentence_counts_once():
+    linked = link([said(), said(sentence=1)], [said()], texts=["sold sold", "SOLD more"])
+    assert (linked.facts["count"].to_list(), len(linked.statements)) == ([1], 3)
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from kbuild.extract.text.triples.affiliations import affiliations
 from kbuild.extract.text.triples.analysis import Analysis
 from kbuild.extract.text.triples.clauses import Clause
 from kbuild.extract.text.triples.confidence import clause_features, probability, shipped_weights, triple_features
+from kbuild.extract.text.triples.deals import deals
 from kbuild.extract.text.triples.ends import End, Ends
 from kbuild.extract.text.triples.normal import is_reversed, normal_predicate
 from kbuild.extract.text.triples.phrases import Extent
 from kbuild.extract.text.triples.reliability import has_sure_subject
 from kbuild.extract.text.triples.roles import role_in
+from kbuild.extract.text.triples.stance import Stance
 from kbuild.extract.text.triples.standalone import stands_alone
+from kbuild.extract.text.triples.ties import Tie
 from kbuild.extract.text.triples.tree import Tree
 from kbuild.extract.text.triples.wordings import Target, Triple, object_phrase, subjects_of, targets_of
 from kbuild.records.mentions import Mention
@@ -38,43 +42,55 @@ def find_statements(doc: "Doc", mentions: Sequence[Mention]) -> list[Statement]:
     analysis = Analysis(doc)
     ends = Ends(analysis.tree, mentions)
     return [
-        statement
+        _stated(analysis, ends, tie, stance, number)
         for number, sentence in enumerate(analysis.tree.sentences)
-        for clause in analysis.clauses(sentence)
-        if clause.origin != "poss"  # "Ada's arrival" is too vague to keep as "Ada have arrival"
-        for statement in _statements(analysis, ends, clause, number)
+        for tie, stance in _ties(analysis, ends, sentence)
     ]
 
 
-def _statements(analysis: Analysis, ends: Ends, clause: Clause, sentence: int) -> Iterator[Statement]:
+def _ties(analysis: Analysis, ends: Ends, sentence: range) -> Iterator[tuple[Tie, Stance]]:
     tree = analysis.tree
+    for clause in analysis.clauses(sentence):
+        if clause.origin != "poss":  # "Ada's arrival" is too vague to keep as "Ada have arrival"
+            stance = analysis.stances.of(clause)
+            for tie in (*_parsed_ties(tree, ends, clause, stance), *deals(tree, ends, clause, stance.speaker)):
+                yield tie, stance
+    if analysis.is_prose(sentence):
+        yield from ((tie, Stance()) for tie in affiliations(tree, ends, sentence))
+
+
+def _stated(analysis: Analysis, ends: Ends, tie: Tie, stance: Stance, sentence: int) -> Statement:
+    return Statement(
+        sentence=sentence,
+        subject=tie.subject.mention if tie.subject else None,
+        object=tie.object.mention if tie.object else None,
+        subject_text=analysis.tree.text(tie.subject_phrase),
+        predicate=tie.predicate,
+        object_text=analysis.tree.text(tie.object_phrase),
+        negated=stance.negated,
+        modality=stance.modality,
+        speaker=ends.name_at(stance.speaker) or analysis.speaker(stance),
+        self_contained=tie.self_contained,
+        confidence=round(tie.confidence, 2),
+    )
+
+
+def _parsed_ties(tree: Tree, ends: Ends, clause: Clause, stance: Stance) -> Iterator[Tie]:
     found = list(_tie(tree, ends, clause))
-    stance = analysis.stances.of(clause)
     shared = clause_features(tree, clause, stance.modality)
     # "Be chairman of | Acme" makes "be | chairman of Acme" needless.
     retold = {tied.triple.target.argument.head for tied in found if tied.self_contained and tied.triple.target.depth}
     for tied in found:
         triple = tied.triple
-        if not tied.self_contained and (triple.target.head in retold or _is_doubtful(tree, tied)):
+        is_needless = triple.target.head in retold and (not tied.self_contained or tied.predicate == "be")
+        if is_needless or (not tied.self_contained and _is_doubtful(tree, tied)):
             continue
         confidence = probability(shipped_weights()["supported"], shared + triple_features(tree, triple))
         if confidence < (_LEAST_IF_SELF_CONTAINED if tied.self_contained else _LEAST_CONFIDENCE):
             continue
         sides = [(tied.subject, triple.subject), (tied.object, tied.object_phrase)]
-        (first, first_span), (second, second_span) = reversed(sides) if is_reversed(clause, triple.target) else sides
-        yield Statement(
-            sentence=sentence,
-            subject=first.mention if first else None,
-            object=second.mention if second else None,
-            subject_text=tree.text(first_span),
-            predicate=tied.predicate,
-            object_text=tree.text(second_span),
-            negated=stance.negated,
-            modality=stance.modality,
-            speaker=ends.name_at(stance.speaker) or analysis.speaker(stance),
-            self_contained=tied.self_contained,
-            confidence=round(confidence, 2),
-        )
+        first, second = reversed(sides) if is_reversed(clause, triple.target) else sides
+        yield Tie(*first, tied.predicate, *second, tied.self_contained, confidence)
 
 
 def _tie(tree: Tree, ends: Ends, clause: Clause) -> Iterator[_Tied]:

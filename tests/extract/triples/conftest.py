@@ -11,7 +11,9 @@ POS |= {"RB": "ADV", "CD": "NUM", "WP": "PRON", ",": "PUNCT", ".": "PUNCT"}
 LEMMAS = {"bought": "buy", "buying": "buy", "sold": "sell", "said": "say", "denied": "deny", "is": "be", "was": "be"}
 LEMMAS |= {"wants": "want", "agreed": "agree", "left": "leave", "took": "take", "accused": "accuse", "lowers": "lower"}
 LEMMAS |= {"founded": "found", "believes": "believe", "buys": "buy", "failed": "fail", "visiting": "visit"}
+LEMMAS |= {"named": "name", "signed": "sign", "plays": "play", "holds": "hold", "based": "base"}
 NAMES = {"Acme": "ORG", "Beta": "ORG", "Gamma": "ORG", "Ada": "PERSON", "Leeds": "GPE", "Lyon": "GPE", "France": "GPE"}
+NAMES |= {"Byrne": "PERSON"}
 KINDS = {"ORG": "organization", "PERSON": "person", "GPE": "place"}
 
 

@@ -16,7 +16,6 @@ def test_a_row_has_the_sentences_words_then_the_normal_form(parsed):
     [row] = triple_rows(parsed(PASSIVE))
     assert list(row)[:6] == ["sentence", "subject", "predicate", "object", "arguments", "confidence"]
     assert row.pop("confidence") > 0.5
-    assert row.pop("exactness") > 0.5
     assert row == {
         "sentence": "Beta was bought by Acme",
         "subject": "Beta",
@@ -35,7 +34,36 @@ def test_a_row_has_the_sentences_words_then_the_normal_form(parsed):
 def test_each_argument_is_reported(parsed):
     doc = parsed("Acme/NNP/nsubj/1 bought/VBD/ROOT/1 Beta/NNP/dobj/1 in/IN/prep/1 1999/CD/pobj/3")
     found = {(row["predicate"], row["object"], *row["arguments"]) for row in triple_rows(doc)}
-    assert {("bought", "Beta"), ("bought Beta in", "1999")} <= found
+    assert ("bought", "Beta") in found
+    assert len(found & {("bought Beta in", "1999"), ("bought", "Beta", "in 1999")}) == 1
+
+
+def test_a_true_short_triple_is_not_scored_as_wrong(parsed):
+    doc = parsed("Acme/NNP/nsubj/1 bought/VBD/ROOT/1 Beta/NNP/dobj/1 in/IN/prep/1 1999/CD/pobj/3")
+    assert min(row["confidence"] for row in triple_rows(doc)) > 0.4
+
+
+WORDINGS = {
+    "spliced sentences": (
+        "Ada/NNP/nsubj/1 left/VBD/ccomp/5 Leeds/NNP/dobj/1 ;/:/punct/5 "
+        "Acme/NNP/nsubj/5 bought/VBD/ROOT/5 Beta/NNP/dobj/5",
+        {("Ada", "left", "Leeds"), ("Acme", "bought", "Beta")},
+    ),
+    "a connective": (
+        "For/IN/prep/3 example/NN/pobj/0 Acme/NNP/nsubj/3 bought/VBD/ROOT/3 Beta/NNP/dobj/3",
+        {("Acme", "bought", "Beta")},
+    ),
+    "an adverb before the complement": (
+        "Ada/NNP/nsubj/1 is/VBZ/ROOT/1 also/RB/advmod/1 chairman/NN/attr/1",
+        {("Ada", "is also", "chairman")},
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), WORDINGS.values(), ids=WORDINGS)
+def test_wordings(parsed, text, expected):
+    rows = triple_rows(parsed(text))
+    assert {(row["subject"], row["predicate"], row["object"], *row["arguments"]) for row in rows} == expected
 
 
 def test_an_empty_text_says_nothing():
@@ -43,7 +71,8 @@ def test_an_empty_text_says_nothing():
 
 
 TOKENS = """Acme/NNP Ada/NNP Leeds/NNP France/NNP chairman/NN 's/POS bought/VBD bought/VBN buying/VBG is/VBZ said/VBD
-may/MD to/TO of/IN in/IN according/VBG if/IN and/CC not/RB who/WP it/PRP the/DT 1999/CD ,/, "/`` >/X ?/.""".split()  # noqa: SIM905
+may/MD to/TO of/IN in/IN according/VBG if/IN and/CC not/RB who/WP it/PRP the/DT 1999/CD ,/, "/`` >/X ?/.
+its/PRP$ unit/NN firm/NN based/VBN -/HYPH named/VBD agreed/VBD Beta/NNP shares/NNS""".split()  # noqa: SIM905
 DEPS = """nsubj nsubj nsubjpass dobj dobj attr prep pobj pobj agent conj cc appos poss case relcl acl advcl ccomp xcomp
 pcomp aux auxpass neg mark prt compound punct npadvmod advmod parataxis expl dative preconj""".split()  # noqa: SIM905
 
@@ -64,7 +93,13 @@ def parses(draw):
 def test_any_parse_gives_well_formed_results(parsed, analysed, text):
     doc = parsed(text)
     words = {token.text for token in doc}
-    for row in triple_rows(doc):
+    rows = list(triple_rows(doc))
+    told = [
+        (row["subject"], *sorted(" ".join([row["predicate"], row["object"], *row["arguments"]]).split()))
+        for row in rows
+    ]
+    assert len(set(told)) == len(told)
+    for row in rows:
         assert set(" ".join([row["subject"], row["object"], *row["arguments"]]).split()) <= words
         assert set(row["predicate"].split()) <= words | {"is", "in", "has"}
         assert 0 <= row["confidence"] <= 1

@@ -82,6 +82,53 @@ FACTS = {
     "unresolved pronoun": ("It/PRP/nsubj/1 bought/VBD/ROOT/1 Beta/NNP/dobj/1", set()),
     "reported speech": (reported("said"), {"Acme|buy|Beta"}),
     "agreement": (infinitive("agreed"), {"Acme|agree to buy|Beta"}),
+    "appointment": (
+        "Acme/NNP/nsubj/1 named/VBD/ROOT/1 Ada/NNP/dobj/1 as/IN/prep/1 its/PRP$/poss/5 chairman/NN/pobj/3",
+        {"Ada|be appointed chairman by|Acme"},
+    ),
+    "announced appointment": (
+        "Acme/NNP/nsubj/1 said/VBD/ROOT/1 Ada/NNP/nsubjpass/4 was/VBD/auxpass/4 named/VBN/ccomp/1 chairman/NN/oprd/4",
+        {"Ada|be appointed chairman by|Acme"},
+    ),
+    "someone else's appointment": (
+        "Acme/NNP/nsubj/1 said/VBD/ROOT/1 Ada/NNP/nsubjpass/4 was/VBD/auxpass/4 named/VBN/ccomp/1 chairman/NN/oprd/4 "
+        "of/IN/prep/5 Beta/NNP/pobj/6",
+        {"Ada|be named chairman of|Beta"},
+    ),
+    "signed agreement": (
+        "Acme/NNP/nsubj/1 signed/VBD/ROOT/1 an/DT/det/3 agreement/NN/dobj/1 to/TO/aux/5 buy/VB/acl/3 Beta/NNP/dobj/5",
+        {"Acme|agree to buy|Beta"},
+    ),
+    "a part of a firm": (
+        "Acme/NNP/nsubj/1 bought/VBD/ROOT/1 Beta/NNP/poss/4 's/POS/case/2 mill/NN/dobj/1",
+        {"Acme|buy mill of|Beta"},
+    ),
+    "shares": (
+        "Acme/NNP/nsubj/1 holds/VBZ/ROOT/1 500/CD/nummod/4 Beta/NNP/compound/4 shares/NNS/dobj/1",
+        {"Acme|hold shares of|Beta"},
+    ),
+    "a unit acts under its own name": (
+        "Acme/NNP/poss/3 's/POS/case/0 Beta/NNP/compound/3 unit/NN/nsubj/4 bought/VBD/ROOT/4 Gamma/NNP/dobj/4",
+        {"Beta|be unit of|Acme", "Beta|buy|Gamma"},
+    ),
+    "a clause on a description": (
+        "Acme/NNP/nsubj/1 is/VBZ/ROOT/1 a/DT/det/3 firm/NN/attr/1 based/VBN/acl/3 in/IN/prep/4 Leeds/NNP/pobj/5",
+        {"Acme|be based in|Leeds"},
+    ),
+    "two posts": (
+        "Ada/NNP/nsubj/1 is/VBZ/ROOT/1 founder/NN/attr/1 and/CC/cc/2 chairman/NN/conj/2 of/IN/prep/4 Acme/NNP/pobj/5",
+        {"Ada|be chairman of|Acme"},
+    ),
+    "a part owner": (
+        "Beta/NNP/nsubjpass/3 was/VBD/auxpass/3 partly/RB/advmod/3 bought/VBN/ROOT/3 by/IN/agent/3 Acme/NNP/pobj/4",
+        set(),
+    ),
+    "a fixture": ("Leeds/NNP/nsubj/1 plays/VBZ/ROOT/1 Lyon/NNP/dobj/1", set()),
+    "any verb in a short sentence": ("Ada/NNP/nsubj/1 outpaced/VBD/ROOT/1 Acme/NNP/dobj/1", {"Ada|outpaced|Acme"}),
+    "a passing detail in a long one": (
+        "Ada/NNP/nsubj/1 outpaced/VBD/ROOT/1 Acme/NNP/dobj/1" + " ,/,/punct/1" * 20,
+        set(),
+    ),
     "a name that opens the next sentence": (
         BUYS + " Gamma/NNP/nsubj/4 left/VBD/ROOT/4 Leeds/NNP/dobj/4",
         {"Acme|buy|Beta", "Gamma|leave|Leeds"},
@@ -92,6 +139,16 @@ FACTS = {
 @pytest.mark.parametrize(("text", "expected"), FACTS.values(), ids=FACTS)
 def test_facts(facts, text, expected):
     assert facts(text) == expected
+
+
+def test_a_person_of_a_firm_is_affiliated_with_it(parsed):
+    doc = parsed("Ada/NNP/compound/1 Byrne/NNP/nsubj/4 of/IN/prep/1 Acme/NNP/pobj/2 left/VBD/ROOT/4")
+    mentions = [
+        Mention(start=span.start_char, end=span.end_char, sentence=0, surface=span.text, form=span.text, kind=kind)
+        for span, kind in ((doc[:2], "person"), (doc[3:4], "organization"))
+    ]
+    [statement] = find_statements(doc, mentions)
+    assert (statement.subject, statement.predicate, statement.object) == (0, "be affiliated with", 1)
 
 
 UNASSERTED = {

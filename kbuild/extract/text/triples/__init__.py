@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from kbuild.extract.text.triples.analysis import Analysis
-from kbuild.extract.text.triples.confidence import probability, shipped_weights
+from kbuild.extract.text.triples.confidence import confidence_of, shipped_weights
 from kbuild.extract.text.triples.normal import is_reversed, normal_predicate
 from kbuild.extract.text.triples.selection import candidates, select
 
@@ -18,7 +18,7 @@ def triple_rows(doc: "Doc") -> Iterator[dict[str, Any]]:
     tree = analysis.tree
     for sentence in tree.sentences:
         text = doc[sentence.start : sentence.stop].text.strip()
-        for candidate, confidence in select(candidates(analysis, sentence), shipped_weights()):
+        for candidate, merit in select(candidates(analysis, sentence), shipped_weights()):
             subject, predicate, object_, *further = candidate.texts
             clause, target = candidate.triple.clause, candidate.triple.target
             stance, swapped = analysis.stances.of(clause), is_reversed(clause, target)
@@ -28,8 +28,7 @@ def triple_rows(doc: "Doc") -> Iterator[dict[str, Any]]:
                 "predicate": predicate,
                 "object": object_,
                 "arguments": further,
-                "confidence": round(confidence, 3),
-                "exactness": round(probability(shipped_weights()["exact"], candidate.features), 3),
+                "confidence": round(confidence_of(shipped_weights()["scale"], merit), 3),
                 "normal_subject": object_ if swapped else subject,
                 "normal_predicate": normal_predicate(tree, clause, target),
                 "normal_object": subject if swapped else object_,

@@ -20,14 +20,14 @@ class Analysis:
         self.stances = Stances(self.tree, self._subjects)
 
     def clauses(self, sentence: range) -> Iterator[Clause]:
-        if self._is_prose(sentence):
+        if self.is_prose(sentence):
             yield from verbal_clauses(self.tree, sentence, self._subjects)
             yield from nominal_clauses(self.tree, sentence)
 
     def speaker(self, stance: Stance) -> str | None:
         return None if stance.speaker is None else self.tree.text(noun_phrase(self.tree, stance.speaker, Extent.OF))
 
-    def _is_prose(self, sentence: range) -> bool:
+    def is_prose(self, sentence: range) -> bool:
         """A table or a list of figures gets a parse too, but a meaningless one."""
         tags = self.tree.tag[sentence.start : sentence.stop]
         finite = sum(tag in ("VBD", "VBZ", "VBP", "MD", "VBN") for tag in tags)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kbuild.extract.text.triples.phrases import conjuncts
 from kbuild.extract.text.triples.tree import Tree
+from kbuild.records.mentions import word_set
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 AUXILIARIES = frozenset({"aux", "auxpass"})
@@ -14,6 +15,10 @@ _STATED = SUBJECTS | {"expl"}
 _CLOSING_BRACKETS = (">", ")")
 _RELATIVES = frozenset({"who", "whom", "which", "that"})
 _NO_CLAUSE = AUXILIARIES | {"amod", "compound", "prep", "nmod", "agent", "acomp", "oprd"}
+_CONNECTIVES = word_set("""
+    for_example for_instance as_a_result in_addition in_fact in_turn of_course in_general in_particular in_contrast
+    by_contrast on_the_other_hand in_other_words in_short after_all at_least at_all
+""")
 _MOST_ARGUMENTS = 8
 _LONGEST_CHAIN = 3
 
@@ -49,6 +54,7 @@ def verbal_clauses(tree: Tree, sentence: range, subjects: dict[int, int]) -> Ite
         for chain in _chains(tree, (verb,)):
             subject = subjects[verb]
             arguments = [argument for link in chain for argument in _arguments(tree, link, chain, subject)]
+            arguments += _shared_times(tree, verb, arguments)
             arguments.sort(key=lambda argument: (argument.fronted, argument.head))
             yield Clause(
                 origin=tree.dep[verb],
@@ -60,6 +66,15 @@ def verbal_clauses(tree: Tree, sentence: range, subjects: dict[int, int]) -> Ite
                 borrowed=not any(_is_stated(tree, child, subject) for child in tree.children[verb]),
                 passive=_is_passive(tree, chain[-1]),
             )
+
+
+def _shared_times(tree: Tree, verb: int, own: list[Argument]) -> list[Argument]:
+    """The date that opens a sentence holds for each of its joined verbs: "In 1999 she bought Beta and sold Gamma"."""
+    head = tree.head[verb]
+    if tree.dep[verb] != "conj" or tree.child(verb, SUBJECTS) is not None or any(tree.is_time(a.head) for a in own):
+        return []
+    opening = [child for child in tree.children[head][:2] if child < head and tree.dep[child] == "prep"]
+    return [each for child in opening for each in prepositional(tree, child, True) if tree.is_time(each.head)]
 
 
 def _is_stated(tree: Tree, token: int, subject: int) -> bool:
@@ -102,6 +117,10 @@ def antecedent(tree: Tree, noun: int) -> int:
     head = tree.head[noun]
     if tree.dep[noun] == "appos" and tree.is_name(head) and (not tree.is_name(noun) or tree.entity[noun] == "GPE"):
         return head
+    if tree.dep[noun] == "attr" and tree.lemma[head] == "be" and tree.lower[tree.left[noun]] in ("a", "an"):
+        subject = tree.child(head, ("nsubj",))  # "Ada is a chemist who ..."
+        if subject is not None and tree.is_name(subject) and tree.child(head, ("neg", "aux")) is None:
+            return subject
     return noun
 
 
@@ -153,11 +172,20 @@ def _verb_group(tree: Tree, chain: tuple[int, ...]) -> tuple[int, ...]:
         helpers = _auxiliaries(tree, verb)
         words.update(helpers)
         for child in tree.children[verb]:
-            if tree.dep[child] == "prt":
+            if tree.dep[child] == "prt" or (tree.dep[child] == "advmod" and _is_inner_adverb(tree, child)):
                 words.add(child)
             elif tree.dep[child] == "advmod" and helpers and helpers[0] < child < verb and verb - child < 3:
                 words.update(range(max(tree.left[child], child - 2), child + 1))
     return tuple(sorted(words))
+
+
+def _is_inner_adverb(tree: Tree, adverb: int) -> bool:
+    """Whether the adverb stands between a verb and what completes it: "is also a chemist", "depends heavily on"."""
+    verb = tree.head[adverb]
+    if adverb != verb + 1 or tree.children[adverb] or tree.tag[adverb] != "RB":
+        return False
+    later = (child for child in tree.children[verb][:12] if child > adverb)
+    return any(tree.dep[child] in (*DIRECT, "prep") and tree.left[child] == adverb + 1 for child in later)
 
 
 def _is_passive(tree: Tree, verb: int) -> bool:
@@ -173,19 +201,35 @@ def _arguments(tree: Tree, verb: int, chain: tuple[int, ...], subject: int) -> I
     for child in tree.children[verb]:
         dep, fronted = tree.dep[child], child < chain[0]
         if dep in ("prep", "agent") or (dep == "dative" and tree.pos[child] == "ADP"):
-            yield from prepositional(tree, child, fronted)
+            yield from (each for each in prepositional(tree, child, fronted) if not _is_connective(tree, each))
         elif dep in DIRECT:
             if fronted and tree.lower[child] in _RELATIVES and tree.dep[chain[0]] == "relcl":
                 yield Argument(dep, tree.head[chain[0]])
             elif tree.tag[child] not in ("WDT", "WP"):
                 yield Argument(dep, child)
         elif dep == "ccomp":
-            yield Argument(dep, child)
+            if not is_spliced(tree, child):
+                yield Argument(dep, child)
         elif dep in ("xcomp", "advcl", "npadvmod"):
             if not (_is_link(tree, child) and len(chain) > chain.index(verb) + 1) and child != subject:
                 yield Argument(dep, child, fronted=fronted)
-        elif dep == "advmod" and child > chain[-1] and tree.tag[child] != "WRB":
+        elif dep == "advmod" and child > chain[-1] and tree.tag[child] != "WRB" and not _is_inner_adverb(tree, child):
             yield Argument(dep, child)
+
+
+def is_spliced(tree: Tree, clause: int) -> bool:
+    """Whether a seeming complement is a sentence of its own, joined to the next by a comma or semicolon."""
+    verb, after = tree.head[clause], tree.right[clause] + 1
+    if clause > verb or tree.child(clause, ("mark",)) is not None:
+        return False
+    has_object = tree.lemma[verb] != "tell" and tree.child(verb, ("dobj", "attr", "acomp")) is not None
+    return has_object or tree.lemma[verb] in ("be", "have") or (after < verb and tree.word[after] == ";")
+
+
+def _is_connective(tree: Tree, argument: Argument) -> bool:
+    """Whether the phrase only ties the sentence to its neighbours, as "for example" does."""
+    words = tree.lower[argument.marker[0] : tree.right[argument.head] + 1][:5]
+    return " ".join(words) in _CONNECTIVES
 
 
 def prepositional(tree: Tree, preposition: int, fronted: bool = False) -> Iterator[Argument]:

@@ -1,7 +1,7 @@
 """Linear models over general features of a triple and its parse. scripts/train_confidence.py fits them.
 
 `central`: the triple is among the few that carry its sentence. `exact`: it is a minimal fact, right word for word.
-`supported`: the sentence says it, in whatever words.
+`supported`: the sentence says it, in whatever words. `scale` turns a blend of the first two into a row's confidence.
 """
 
 import json
@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 
 from kbuild.extract.text.triples.clauses import Clause
+from kbuild.extract.text.triples.stance import SPEECH
 from kbuild.extract.text.triples.tree import Tree
 from kbuild.extract.text.triples.wordings import Triple, is_clausal
 
@@ -29,6 +30,15 @@ def probability(weights: Weights, features: list[str]) -> float:
     return 1 / (1 + math.exp(-sum([weights.get(feature, 0.0) for feature in features])))
 
 
+def merit(central: float, exact: float) -> float:
+    """The root lets exactness decide among the triples that carry the sentence."""
+    return math.sqrt(central) + exact
+
+
+def confidence_of(scale: Weights, merit: float) -> float:
+    return 1 / (1 + math.exp(-scale["bias"] - scale["merit"] * merit))
+
+
 def _size(count: int) -> int:
     return _SIZES[count] if count < len(_SIZES) else 7
 
@@ -45,6 +55,10 @@ def clause_features(tree: Tree, clause: Clause, modality: str | None) -> list[st
         f"distance={_size(abs(first - subject))}",
         f"chain={len(clause.chain)}",
     ]
+    if tree.lemma[clause.verb] in SPEECH:
+        features.append("speech")
+    if any(argument.role == "ccomp" for argument in clause.arguments):
+        features.append("reports")
     if clause.passive:
         features.append("passive")
     if modality:
@@ -53,7 +67,7 @@ def clause_features(tree: Tree, clause: Clause, modality: str | None) -> list[st
         features.append("inverted")
     if tree.lemma[clause.verb] == "be":
         features.append("copula")
-    if tree.tag[subject] in ("DT", "WDT", "WP", "EX"):
+    if tree.tag[subject] in ("DT", "EX"):
         features.append(f"subject={tree.tag[subject]}")
     return features
 
@@ -74,6 +88,7 @@ def triple_features(tree: Tree, triple: Triple) -> list[str]:
         f"subject size={_size(len(triple.subject))}",
         f"lead size={_size(len(target.lead))}",
         f"object={tree.pos[target.head]}",
+        f"left out={_left_out(tree, triple.object, target.head)}",
         f"{kind},left out={_left_out(tree, triple.object, target.head)}",
         f"subject left out={_left_out(tree, triple.subject, triple.subject_head)}",
     ]
@@ -94,10 +109,26 @@ def triple_features(tree: Tree, triple: Triple) -> list[str]:
         features.append(f"object conjunct,first={tree.dep[target.head] != 'conj'}")
     if tree.entity[target.head] == "DATE":
         features.append("object=date")
+    features += _contents(tree, triple)
     if "," in tree.word[triple.object.start : triple.object.stop]:
         features.append("comma in object")
     if "," in tree.word[triple.subject.start : triple.subject.stop]:
         features.append("comma in subject")
+    return features
+
+
+def _contents(tree: Tree, triple: Triple) -> list[str]:
+    """What the slots hold besides their heads: each clause or list inside one is a fact left unsplit."""
+    features = []
+    for slot, tokens in (("subject", triple.subject), ("lead", triple.target.lead), ("object", triple.object)):
+        deps = [tree.dep[token] for token in tokens]
+        features += [f"{slot} holds {dep}" for dep in ("cc", "relcl", "acl", "appos") if dep in deps]
+        features.append(f"{slot} prepositions={min(deps.count('prep'), 2)}")
+    if triple.target.lead:
+        features.append(f"lead starts={tree.pos[triple.target.lead[0]]},nested={triple.target.depth > 0}")
+    features.append(f"object starts={tree.pos[triple.object.start]}")
+    if triple.further:
+        features.append(f"further,after={triple.target.argument.role}")
     return features
 
 

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kbuild.extract.text.triples.tree import Tree
-from kbuild.records.mentions import TERM, Mention
+from kbuild.records.mentions import TERM, Mention, word_set
 
 _RIVALS_SEARCHED = 8
+_MOST_MODIFIERS = 9
+UNITS = word_set("unit subsidiary division affiliate")
+_OWNED = word_set("wholly majority owned -")
 
 
 class End(NamedTuple):
@@ -56,10 +59,36 @@ class Ends:
         number = None if token is None else self._mention_at.get(token)
         return None if number is None or self._mentions[number].kind == TERM else self._mentions[number].form
 
+    def name_near(self, token: int, step: int) -> End | None:
+        """The name that is written so many places from the token, as a phrase of its own."""
+        place = self._tree.near(token, step)
+        end = None if place is None else self.at(place, range(0))
+        if end is None or not end.is_name or end.anaphor or (step and token in end.tokens):
+            return None
+        return end._replace(head=end.tokens[-1], phrase=end.tokens)
+
+    def owned_at(self, noun: int) -> tuple[int, End] | None:
+        """In "Acme's wholly owned Beta unit", the last token of the owner, and the name of the unit."""
+        tree = self._tree
+        if tree.lower[noun] not in UNITS or tree.near(noun, -3) is None:
+            return None
+        name = self.name_near(noun, -2 if tree.word[noun - 1] == ">" else -1)
+        if name is None or name.kind != "organization":
+            return None
+        for token in range(name.tokens.start - 1, max(-1, name.tokens.start - _MOST_MODIFIERS), -1):
+            if tree.tag[token] == "POS" or tree.lower[token] == "its":
+                return token - (tree.tag[token] == "POS"), name
+            if tree.lower[token] not in _OWNED and not tree.is_bracketed(token):
+                break
+        return None
+
     def of(self, head: int, phrase: range) -> End | None:
         """The mention that a phrase refers to: in "its chairman, Ada Byrne, left", the name."""
         tree = self._tree
         end = self.at(head, phrase)
+        if (end is None or not end.is_name or end.anaphor) and (owned := self.owned_at(head)):
+            unit = owned[1]
+            return unit._replace(tokens=range(unit.tokens.start, head + 1), head=head, phrase=phrase)
         if (end is None or not end.is_name) and (apposed := tree.child(head, ("appos",))) is not None:
             name = self.at(apposed, range(tree.left[apposed], apposed + 1))
             if (

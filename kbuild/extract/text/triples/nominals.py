@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from kbuild.extract.text.mentions.lexicon import OFFICES, PERSON_NOUNS
 from kbuild.extract.text.triples.clauses import Argument, Clause
 from kbuild.extract.text.triples.phrases import Extent, noun_phrase, trimmed
 from kbuild.extract.text.triples.tree import VALUES, Tree
 
 _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "lord", "lady", "st", "messrs", "mme"})
+_TITLES = OFFICES | PERSON_NOUNS
 _NOUNS = ("NOUN", "PROPN")
 _LONGEST_TITLE = 8
 
@@ -72,6 +74,8 @@ def _title(tree: Tree, person: int) -> Iterator[Clause]:
         start -= 1
     title = start - 1
     if title < tree.left[person] or tree.pos[title] not in _NOUNS or tree.entity[title] or tree.tag[title] == "POS":
+        return
+    if tree.is_name(title) and tree.lower[title] not in _TITLES:  # a first name that the tagger left out
         return
     if tree.lower[title].rstrip(".") in _HONORIFICS or start - tree.left[person] > _LONGEST_TITLE:
         return

@@ -8,7 +8,7 @@ from kbuild.extract.text.triples.tree import Tree
 from kbuild.extract.text.triples.wordings import Target
 
 _IMPLIED = {"is": "be", "is in": "be in", "has": "have"}
-_UNSPOKEN = frozenset({"a", "an", "the", '"', "“", "”", "``", "''", "<", ">"})
+_UNSPOKEN = frozenset({"a", "an", "the", '"', "“", "”", "``", "''", "<", ">", "now", "also"})
 TITLE_WORDS = OFFICES | OFFICE_MODIFIERS
 
 

@@ -1,8 +1,10 @@
 """The parses and mentions that are safe enough to build a fact on."""
 
+from kbuild.extract.text.mentions.lexicon import OFFICES
 from kbuild.extract.text.triples.clauses import Clause
-from kbuild.extract.text.triples.ends import End
+from kbuild.extract.text.triples.ends import UNITS, End
 from kbuild.extract.text.triples.normal import TITLE_WORDS
+from kbuild.extract.text.triples.phrases import conjuncts
 from kbuild.extract.text.triples.tree import VALUES, Tree
 from kbuild.records.mentions import word_set
 
@@ -11,7 +13,9 @@ UNSURE_MODIFIERS = word_set("""
     proposed several so-called some such supposed would-be
 """)
 _NAME_LABELS = word_set("ORG WORK_OF_ART EVENT LAW FAC PRODUCT")
-_AFTER_NAME = ("<", ">", ",", "'", '"', "who", "which")
+_PARTICLES = word_set("da de des di du e en et och og und ve y")
+_PARTNERS = word_set("associates co company partners sons")
+_AFTER_NAME = ("<", ">", "(", ",", "'", '"', "who", "which")
 
 
 def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
@@ -28,8 +32,14 @@ def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
     if joiner is not None and not clause.borrowed and tree.tag[clause.words[0]] == "VBZ":
         return False  # "Byrne and Cole is ..." is one firm
     first, governor = clause.words[0], tree.head[clause.chain[0]]
+    if clause.origin == "relcl" and tree.lower[tree.left[clause.chain[0]]] == "where":
+        return not clause.borrowed and clause.subject < first
     if clause.origin in ("relcl", "acl"):
         is_next_to_it = first - subject.phrase.stop <= 2 and governor in subject.tokens
+        if governor != clause.subject and not tree.is_name(governor):  # "Acme, a firm based in Leeds"
+            is_next_to_it = 0 < first - governor <= 3 and 0 < tree.left[governor] - subject.tokens.stop <= 2
+            holder = tree.head[clause.subject]  # "In a letter to Acme, the firm led by ..." is no apposition
+            is_next_to_it = is_next_to_it and not _opens_sentence(tree, holder)
         # In "children from Peru who ...", the clause belongs to the noun before the name.
         follows_noun = tree.dep[governor] == "pobj" and tree.pos[tree.head[tree.head[governor]]] in ("NOUN", "PROPN")
         is_doubtful = follows_noun and (subject.kind == "place" or tree.tag[first] in ("VBG", "VBP"))
@@ -46,10 +56,23 @@ def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
     return (clause.origin == "conj" and is_joined) or (is_participle and subject.kind == "person")
 
 
+def _opens_sentence(tree: Tree, token: int) -> bool:
+    """Whether the token lies in a prepositional phrase that comes before its verb."""
+    for _ in range(3):
+        if tree.dep[token] != "prep":
+            return False
+        if token < tree.head[token]:
+            return True
+        token = tree.head[tree.head[token]]
+    return False
+
+
 def _is_sure_pronoun(tree: Tree, pronoun: int) -> bool:
     """The word "it" is resolved well at the start of a sentence and in "Acme said it ...", and poorly elsewhere."""
     verb = tree.head[pronoun]
     if tree.lemma[verb] == "be" or tree.tag_near(pronoun, -1) == "``":
+        return False
+    if tree.lower[pronoun] == "they" and tree.tag_near(tree.head[verb], -1) == "NN":  # "the company said they ..."
         return False
     return tree.word[pronoun] == "It" or (tree.dep[verb] == "ccomp" and 0 < pronoun - tree.head[verb] <= 3)
 
@@ -63,7 +86,14 @@ def _is_plain_apposition(tree: Tree, clause: Clause) -> bool:
     if tree.tag_near(tree.right[second], 1) in ("VBD", "VBZ") and tree.dep[first] != "nsubj":
         return False  # "... shares of Beta, a spokesman said"
     in_list = tree.dep[first] in ("appos", "conj") or tree.child(second, ("appos",)) is not None
-    return tree.tag[clause.verb] in ("NN", "NNP") and not in_list and tree.child(second, ("conj",)) is None
+    is_one = all(is_second_post(tree, other) for other in conjuncts(tree, second)[1:])
+    return tree.tag[clause.verb] in ("NN", "NNP") and not in_list and is_one
+
+
+def is_second_post(tree: Tree, noun: int) -> bool:
+    """As in "founder and chairman". With an article or a name, it may be a second person."""
+    words = range(max(tree.left[noun], noun - 4), noun + 1)
+    return tree.lower[noun] in OFFICES and all(tree.lower[word] in TITLE_WORDS for word in words)
 
 
 def is_whole(tree: Tree, end: End) -> bool:
@@ -73,7 +103,8 @@ def is_whole(tree: Tree, end: End) -> bool:
         return False
     if end.kind != "person" and any(tree.lower[token] in UNSURE_MODIFIERS for token in before):
         return False
-    if tree.tag_near(end.tokens[-1], 1) in ("NN", "NNS", "NNP", "NNPS", "POS", "HYPH"):
+    is_followed = tree.tag_near(end.tokens[-1], 1) in ("NN", "NNS", "NNP", "NNPS", "POS", "HYPH")
+    if is_followed and not (tree.is_time(end.tokens.stop) or tree.word[end.tokens.stop] in ("<", ">")):
         return False
     if not end.is_name:
         is_unit = tree.tag_near(end.tokens.start, -1) in ("CD", "$")  # "40 mln dlrs"
@@ -91,13 +122,20 @@ def is_cut_name(tree: Tree, end: End) -> bool:
     """Whether the mention seems to be a piece of a longer name, such as "Byrne" in "Byrne and Cole Ltd"."""
     tokens = end.antecedent or end.tokens
     first, last = tokens.start, tokens[-1]
+    if tree.lower[last + 1 : last + 2] in (["and"], ["&"]) and _PARTNERS.intersection(tree.lower[last + 2 : last + 3]):
+        return end.kind == "person"
+    if tree.word[last + 1 : last + 2] == [">"] and tree.word[first - 1] not in ("<", "("):  # brackets hold a whole name
+        return True
+    if _PARTICLES.intersection(tree.word[last + 1 : last + 2]) and _is_capitalised(tree, last, 2):
+        return True
     if end.kind == "person":
         return any(tree.word[token][0].isdigit() for token in tokens)
     if end.kind == "place" and not end.anaphor and tree.tag_near(first, -1) == "JJ":  # "rural France"
         return True
     if _is_capitalised(tree, last, 1) or (_is_capitalised(tree, first, -1) and tree.tag[first - 1] == "NNP"):
         return True
-    if tree.tag_near(first, -1) == "POS" and _is_capitalised(tree, first, -2) and tree.entity[first - 2] != "GPE":
+    is_owned = tree.tag_near(first, -1) == "POS" and _is_capitalised(tree, first, -2)
+    if is_owned and tree.entity[first - 2] != "GPE" and UNITS.isdisjoint(tree.lower[last : last + 2]):
         return True
     for edge, step in ((first, -1), (last, 1)):
         joiner, beyond = edge + step, edge + 2 * step

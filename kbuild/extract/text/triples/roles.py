@@ -1,5 +1,6 @@
 """Offices and other roles: "Acme's chairman, Ada Byrne" says that she is chairman of Acme."""
 
+from kbuild.extract.text.mentions.lexicon import OFFICES, PERSON_NOUNS
 from kbuild.extract.text.triples.clauses import Clause
 from kbuild.extract.text.triples.ends import End, Ends
 from kbuild.extract.text.triples.normal import plain_words
@@ -18,6 +19,7 @@ _RELATIONS = word_set("""
     adviser advisor agent aide assistant brother coach colleague cousin daughter deputy father friend husband lawyer
     manager mother partner predecessor sister son spokesman spokeswoman student successor teacher widow wife
 """)
+_CALLINGS = OFFICES | PERSON_NOUNS | _PUBLIC_ROLES | _RELATIONS | {"head"}
 
 
 def role_in(tree: Tree, ends: Ends, clause: Clause, subject: End, noun: int, phrase: range) -> tuple[str, End] | None:
@@ -54,8 +56,17 @@ def _fits(tree: Tree, subject: End, owner: End, noun: int, possessive: bool) -> 
         return role in _RELATIONS
     if owner.kind == "place":  # a "London banker" is no banker of London
         return role in _PUBLIC_ROLES
+    if not (possessive or is_calling(role)):
+        return False
+    if tree.lower[owner.tokens[-1]] in ("affairs", "district", "majority", "minority"):
+        return False
     # In "Economic Planning Secretary" the capitals name a portfolio, not a body.
     return owner.kind == "organization" and (possessive or role not in ("secretary", "minister"))
+
+
+def is_calling(noun: str) -> bool:
+    """Whether the noun seems to describe a person."""
+    return noun in _CALLINGS or noun.endswith(("er", "or", "ist", "ian", "man", "ant", "ent"))
 
 
 def _ends_name(ends: Ends, token: int, phrase: range) -> bool:

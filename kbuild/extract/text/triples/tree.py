@@ -65,6 +65,14 @@ class Tree:
         other = token + step
         return other if 0 <= other < self.size and self._sentence[other] == self._sentence[token] else None
 
+    def after(self, token: int, most: int) -> list[int]:
+        """The next tokens of the same sentence."""
+        return list(range(token + 1, min(token + 1 + most, self.sentences[self._sentence[token]].stop)))
+
+    def is_bracketed(self, token: int) -> bool:
+        """Whether the token is an angle bracket, or the last word inside a pair, as a ticker is."""
+        return self.word[token] == "<" or ">" in self.word[token : token + 2]
+
     def tag_near(self, token: int, step: int) -> str:
         other = self.near(token, step)
         return "" if other is None else self.tag[other]

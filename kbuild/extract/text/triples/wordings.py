@@ -39,23 +39,23 @@ def is_clausal(tree: Tree, argument: Argument) -> bool:
     return argument.role in CLAUSAL or tree.dep[argument.head] == "pcomp"
 
 
-def subjects_of(tree: Tree, clause: Clause) -> list[tuple[int, range]]:
+def subjects_of(tree: Tree, clause: Clause, extent: Extent = Extent.CLAUSES) -> list[tuple[int, range]]:
     """Each conjunct of the subject, with its phrase."""
     if clause.subject_span is not None:
         return [(clause.subject, clause.subject_span)]
     heads = [clause.subject] if clause.origin in ("relcl", "acl") or clause.implied else _parts(tree, clause.subject)
-    return [(head, _subject_phrase(tree, clause, head, len(heads) == 1)) for head in heads[:_MOST_SUBJECTS]]
+    return [(head, _subject_phrase(tree, clause, head, len(heads) == 1, extent)) for head in heads[:_MOST_SUBJECTS]]
 
 
 def _parts(tree: Tree, head: int) -> list[int]:
     return [part for part in conjuncts(tree, head) if part == head or not is_inside_name(tree, part)]
 
 
-def _subject_phrase(tree: Tree, clause: Clause, head: int, coordinated: bool) -> range:
+def _subject_phrase(tree: Tree, clause: Clause, head: int, coordinated: bool, extent: Extent) -> range:
     if tree.dep[head] in ("csubj", "csubjpass"):
         return whole_phrase(tree, head)
     modified = clause.origin in ("relcl", "acl") or bool(clause.implied)
-    extent = Extent.PHRASES if clause.borrowed or modified else Extent.CLAUSES
+    extent = min(extent, Extent.PHRASES) if clause.borrowed or modified else extent
     span = noun_phrase(tree, head, extent, coordinated=coordinated and not modified)
     return trimmed(tree, span.start, clause.words[0] - 1) if clause.words and head < clause.words[0] in span else span
 
@@ -64,8 +64,7 @@ def object_phrase(tree: Tree, clause: Clause, target: Target, extent: Extent, *,
     if clause.object_span is not None and not target.depth:
         return clause.object_span
     if tree.pos[target.head] in ("VERB", "AUX") and is_clausal(tree, target.argument):
-        span = whole_phrase(tree, target.head)
-        return span[1:] if target.argument.role == "ccomp" and tree.lower[span.start] == "that" and span[1:] else span
+        return whole_phrase(tree, target.head)
     if target.head < clause.verb and clause.origin == "relcl":
         extent = min(extent, Extent.PHRASES)
     return noun_phrase(tree, target.head, extent, coordinated=coordinated)
@@ -115,8 +114,8 @@ def wordings(tree: Tree, clause: Clause) -> Iterator[Triple]:
     """The whole clause as one triple, then a triple for each subject, target and extent of the object."""
     if not clause.arguments:
         return
-    subjects = subjects_of(tree, clause)
-    yield from _whole(tree, clause, subjects)
+    yield from _whole(tree, clause, subjects_of(tree, clause))
+    subjects = subjects_of(tree, clause, Extent.PHRASES)
     for target in targets_of(tree, clause):
         spans = {object_phrase(tree, clause, target, extent): extent for extent in reversed(Extent)}
         for head, subject in subjects:
@@ -125,7 +124,8 @@ def wordings(tree: Tree, clause: Clause) -> Iterator[Triple]:
 
 
 def _whole(tree: Tree, clause: Clause, subjects: list[tuple[int, range]]) -> Iterator[Triple]:
-    subject = subjects[0][1] if len(subjects) == 1 else _subject_phrase(tree, clause, clause.subject, True)
+    is_single = len(subjects) == 1
+    subject = subjects[0][1] if is_single else _subject_phrase(tree, clause, clause.subject, True, Extent.CLAUSES)
     first, *others = clause.arguments
     target = Target(first, first.head, first.marker)
     brief = [other for other in others if other.role != "advcl" or not tree.follows_comma(other.head)]
