@@ -14,8 +14,8 @@ STORIES = (
     "Ada Byrne founded Acme Corp in Dublin. Acme Corp bought Beta Ltd. She praised the steel mill.",
     "Acme Corp did not buy Gamma Inc. Gamma Inc sued Acme Corp. The steel mill employs many welders.",
     "Beta Ltd hired Omar Haddad. Mr Haddad visited Dublin.\n\nThe welders repaired the steel mill.",
-    "Omar Haddad criticised Ada Byrne. Gamma Inc may buy Beta Ltd. Gamma Inc owns a copper mine in Chile.",
-    "Chile exports copper. The copper mine supplies Acme Corp. Acme Corp bought Beta Ltd in March.",
+    "Omar Haddad criticised Ada Byrne. Gamma Inc owns a copper mine in Chile. Gamma Inc may buy Beta Ltd.",
+    "Chile has rich deposits. The copper mine supplies Acme Corp. Acme Corp bought Beta Ltd in March.",
 )
 
 

@@ -6,7 +6,7 @@ MATCH (d:Document:Kbuild)
 WHERE d.date IS NOT NULL AND ($until IS NULL OR d.date <= $until)
   AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
 WITH collect(d) AS dated, min(d.date) AS first, max(d.date) AS last
-WITH dated, coalesce($since, last - duration({days: duration.inDays(first, last).days / 10})) AS start
+WITH dated, coalesce($since, last - duration({days: coalesce(duration.inDays(first, last).days, 0) / 10})) AS start
 WITH start, size(dated) AS total, [d IN dated WHERE d.date >= start] AS period
 WITH start, size(period) AS now, total - size(period) AS earlier, period
 UNWIND period AS d

@@ -119,7 +119,7 @@ class Associations:
         )
 
     def score(self, *names: str, **choices: Unpack[Choices]) -> Rows:
-        """For two concepts, their relatedness and every measure; for more, their joint PMI. None where they never meet."""
+        """For two concepts, their relatedness and every measure; for more, joint PMI. None if they never meet."""
         from kbuild.link.associations import joint_pmi, relatedness, score_pair
         from kbuild.link.associations.measures import FORMULAS
 

@@ -1,6 +1,7 @@
 """The public face of one knowledge base."""
 
 import os
+import re
 import webbrowser
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -49,6 +50,8 @@ class KnowledgeBase(Loading, Browsing, Navigation):
         """
         if uri and "@" in uri:
             raise UsageError(f"Leave the user and password out of the address. Use --user and {PASSWORD_VARIABLE}.")
+        if uri and not re.fullmatch(r"(bolt|neo4j)(\+s|\+ssc)?://[^/]+/?", uri, re.IGNORECASE):
+            raise UsageError("Cannot use the address. Give it as bolt://HOST:PORT, neo4j://HOST or neo4j+s://HOST.")
         connection = Connection(uri=uri, user=user, database=database) if uri else None
 
         def checked(settings: Settings) -> Settings:

@@ -28,7 +28,7 @@ class Navigation:
         return Space(self._folder, choices, limit).related(name)
 
     def path(self, start: str, end: str, **filters: Unpack[Filters]) -> Rows:
-        """How two concepts are connected: a row a step, with its evidence. `limit` counts paths, and is 1 unless given."""
+        """How two concepts are connected: a row a step, with its evidence. `limit` counts paths (1)."""
         runner = self._folder.runner()
         ends = {"start": runner.concept_id(start), "end": runner.concept_id(end)}
         if ends["start"] == ends["end"]:
@@ -49,5 +49,5 @@ class Navigation:
         directed: bool = False,
         **filters: Unpack[Filters],
     ) -> Matrix:
-        """The neighbourhood matrix. Its rows are `names`, else the leading `limit` nodes (1,000) that pass the filters."""
+        """The neighbourhood matrix of `names`, else of the leading `limit` nodes (1,000) that pass the filters."""
         return neighbourhood_matrix(self._folder.runner(), names, relationship, depth, directed, filters)

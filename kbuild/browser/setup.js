@@ -6,7 +6,9 @@
   Object.assign(settings, {
     // Otherwise Browser adds every relationship between the nodes returned, and a star becomes a tangle.
     autoComplete: false,
-    initCmd: `:play ${new URL("guide.html", document.currentScript.src)}`,
+    // This runs before Browser knows which hosts the server allows, so it works for localhost alone.
+    // The private server has another address, and opens the guide itself.
+    initCmd: location.hostname === "localhost" ? `:play ${new URL("guide.html", document.currentScript.src)}` : "",
     allowCrashReports: false,
     allowUserStats: false,
     showWheelZoomInfo: false,

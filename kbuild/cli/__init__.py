@@ -21,7 +21,7 @@ app.add_typer(extract.app, name="extract")
 
 
 @app.callback()
-def options(kb: Kb = None) -> None:
+def before_any_command(kb: Kb = None) -> None:
     """Turn documents into a Neo4j graph of concepts, facts and associations. Start with: kbuild load FOLDER"""
     remember_kb(kb)
 

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from kbuild import KnowledgeBase
 
 Kb = Annotated[Path | None, Option("--kb", help="The knowledge base's folder; else $KBUILD_KB, else ./kb.")]
-Output = Annotated[Format, Option("--format", case_sensitive=False, help="How to print rows.")]
+Output = Annotated[
+    Format, Option("--format", case_sensitive=False, help="How to print rows: table, jsonl, csv or tsv.")
+]
 
 Name = Annotated[str, Argument(help="A concept: any of its names, in any letter case, or its id.")]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]

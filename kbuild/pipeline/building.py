@@ -47,10 +47,10 @@ def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path,
         elif entry.name.startswith(f".{INVENTORY_FILE}"):
             entry.unlink()
 
-    for entry in settings.associations.document_weights:
-        if not documents["metadata"].list.contains(entry).any():
+    for weighted in settings.associations.document_weights:
+        if not documents["metadata"].list.contains(weighted).any():
             progress.notice(
-                f"No document has the metadata {entry}, which kbuild.toml gives a weight. Check its spelling."
+                f"No document has the metadata {weighted}, which kbuild.toml gives a weight. Check its spelling."
             )
     with progress.task("Linking"):
         copies = copies.join(findings.select("id", "usable", "language"), on="id", maintain_order="left")

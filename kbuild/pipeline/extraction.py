@@ -36,7 +36,8 @@ def extract(
     def fill(
         cache: Cache, wanted: pl.DataFrame, title: str, limit: int, make: Callable[[], Callable[..., list[Findings]]]
     ) -> None:
-        jobs = wanted.join(cache.frame(), left_on="id", right_on=KEY, how="anti").select("id", "text").rows()
+        unknown = wanted.join(cache.frame(), left_on="id", right_on=KEY, how="anti", maintain_order="left")
+        jobs = unknown.select("id", "text").rows()
         if not jobs:
             return
         function = make()

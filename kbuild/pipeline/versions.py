@@ -23,7 +23,7 @@ def reading_version() -> str:
 
 
 def extraction_version() -> str:
-    records = (f"records/{name}.py" for name in ("findings", "mentions", "statements", "wordlists"))
+    records = (f"records/{name}.py" for name in ("findings", "mentions", "statements", "spelling", "wordlists"))
     return code_version("extract/*.py", "extract/text/**/*", *records)
 
 

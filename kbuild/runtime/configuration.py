@@ -37,6 +37,7 @@ def server_configuration(bolt_port: int, http_port: int) -> str:
         "client.allow_telemetry": "false",
         "dbms.security.http_static_content_security_policy_header": browser_policy(bolt),
         "browser.remote_content_hostname_whitelist": f"{LOOPBACK},localhost",
+        "browser.post_connect_cmd": f"play http://{http}/browser/kbuild/guide.html",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.rotation.size": "32m",

@@ -10,7 +10,13 @@ from kbuild.store.database import Database
 from kbuild.store.difference import LIST_SEPARATOR
 from kbuild.store.schema import NODES, OWN_PROPERTY
 
-_FIELD_TYPES = {pl.String: "string", pl.Int64: "long", pl.Float64: "double", pl.Boolean: "boolean", pl.Date: "date"}
+_FIELD_TYPES: dict[object, str] = {
+    pl.String: "string",
+    pl.Int64: "long",
+    pl.Float64: "double",
+    pl.Boolean: "boolean",
+    pl.Date: "date",
+}
 
 
 def holds_only_marker(database: Database) -> bool:

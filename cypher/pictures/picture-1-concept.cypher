@@ -10,4 +10,4 @@ WITH c, other, link ORDER BY link:FACT DESC, link.count DESC, link.predicate
 WITH c, other, collect(link)[0] AS link
 RETURN c, link, other
 ORDER BY link.count DESC, other.salience DESC, other.id
-LIMIT 16
+LIMIT 12

@@ -11,4 +11,4 @@ WITH a, b, fact ORDER BY fact.count DESC, fact.confidence DESC, fact.predicate
 WITH a, b, collect(fact)[0] AS fact
 RETURN a, fact, b
 ORDER BY fact.count DESC, a.id, b.id
-LIMIT 25
+LIMIT 12

@@ -7,7 +7,7 @@ MATCH (c)<-[about:MENTIONS]-(d:Document:Kbuild)
 WITH c, about, d ORDER BY about.count DESC, d.id LIMIT 4
 CALL (d) {
   MATCH (d)-[mention:MENTIONS]->(other:Kbuild)
-  RETURN mention, other ORDER BY mention.count DESC, other.id LIMIT 5
+  RETURN mention, other ORDER BY mention.count DESC, other.id LIMIT 4
 }
 RETURN c, about, d, mention, other
-LIMIT 20
+LIMIT 16
