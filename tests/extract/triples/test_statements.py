@@ -123,6 +123,10 @@ FACTS = {
         "Beta/NNP/nsubjpass/3 was/VBD/auxpass/3 partly/RB/advmod/3 bought/VBN/ROOT/3 by/IN/agent/3 Acme/NNP/pobj/4",
         set(),
     ),
+    "the scene of an unnamed deal": (
+        "Acme/NNP/nsubj/1 signed/VBD/ROOT/1 the/DT/det/3 deal/NN/dobj/1 in/IN/prep/1 Leeds/NNP/pobj/4",
+        set(),
+    ),
     "a fixture": ("Leeds/NNP/nsubj/1 plays/VBZ/ROOT/1 Lyon/NNP/dobj/1", set()),
     "any verb in a short sentence": ("Ada/NNP/nsubj/1 outpaced/VBD/ROOT/1 Acme/NNP/dobj/1", {"Ada|outpaced|Acme"}),
     "a passing detail in a long one": (

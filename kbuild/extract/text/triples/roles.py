@@ -51,7 +51,12 @@ def role_in(tree: Tree, ends: Ends, clause: Clause, subject: End, noun: int, phr
 def _fits(tree: Tree, subject: End, owner: End, noun: int, possessive: bool) -> bool:
     role = tree.lower[noun]
     if subject.kind != "person":
-        return role in _PARTS and owner.kind != "person" and not owner.anaphor
+        return (
+            role in _PARTS
+            and (subject.kind != "place" or owner.kind == "place")
+            and owner.kind != "person"
+            and not owner.anaphor
+        )
     if owner.kind == "person":
         return role in _RELATIONS
     if owner.kind == "place":  # a "London banker" is no banker of London

@@ -21,6 +21,8 @@ _ANYONE = OFFICES | word_set("""
     boss colleague critic customer favorite favourite figure friend head individual man member name official one person
     star user veteran victim winner witness woman
 """)
+_ANYTHING = word_set("technology product system service equipment device material operation")
+_UTTERANCES = word_set("statement comment remark speech announcement interview")
 _ADVERBS = word_set("also now still again later already first then once often")
 _LONGEST_LEAD = 7
 _LONGEST_PLAIN_SENTENCE = 18
@@ -204,8 +206,10 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
         return False
     if verb in verbs.FIXTURES and tree.tag[clause.verb] in ("VBZ", "VBP") and subject.is_name:
         return False  # "Leeds play York" is yet to happen
-    if has_noun_in_predicate and verb in verbs.STAGED and tree.lower[target.lead[-1]] in ("at", "on"):
-        return False  # only the scene of something
+    if _is_scene_of_deed(tree, clause, target, object_):
+        return False
+    if has_noun_in_predicate and any(tree.lemma[token] in _UTTERANCES for token in target.lead):
+        return False
     agent, patient = (object_, subject) if is_reversed(clause, target) else (subject, object_)
     if not agent.is_name:
         return verb not in verbs.LIGHT and _is_general_truth(tree, clause, target, subject, object_)
@@ -222,7 +226,7 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
         shared = conjuncts(tree, object_.head)[-1]
         if shared != object_.head and tree.pos[shared] == "NOUN" and tree.is_name(tree.left[shared]):
             return False  # "won the Leeds and York finals"
-        if " ".join([verb, *(tree.lower[token] for token in target.lead)]) in verbs.UNFINISHED:
+        if not clause.passive and " ".join([verb, *(tree.lower[token] for token in target.lead)]) in verbs.UNFINISHED:
             return False
         if clause.passive and not target.lead:  # "was voted ...", "was born ..."
             return verb in ("rename", "award")
@@ -237,7 +241,22 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
     if len(patient.tokens) > 1:  # "has weak cash flow" is not "has cash flow"
         return verb != "have" or tree.tag_near(patient.tokens.start, -1) != "JJ"
     is_trade = verb in verbs.TRADES or (verb == "make" and tree.tag[clause.verb] == "VBZ")
-    return is_trade and patient.phrase == patient.tokens and (not target.lead or agent is object_)
+    return (
+        is_trade
+        and tree.lemma[patient.head] not in _ANYTHING
+        and patient.phrase == patient.tokens
+        and (not target.lead or agent is object_)
+    )
+
+
+def _is_scene_of_deed(tree: Tree, clause: Clause, target: Target, object_: End) -> bool:
+    """As in "was beaten at Leeds" and "signed the deal in Leeds", where the other party or the deal is unnamed."""
+    if not target.lead or tree.lower[target.lead[-1]] not in ("at", "on", "in"):
+        return False
+    verb, marker = tree.lemma[clause.verb], tree.lower[target.lead[-1]]
+    if verb in verbs.STAGED and marker != "in":
+        return True
+    return tree.lower[target.lead[0]] == "the" and object_.kind == "place" and verb in verbs.STAGED | {"sign"}
 
 
 def _is_plain_sentence(tree: Tree, clause: Clause) -> bool:

@@ -35,8 +35,8 @@ STAGED = word_set("beat defeat do host lose make meet play score take")
 LAWS = word_set("absorb cause consist contain depend eat inhibit prevent produce secrete")
 LIGHT = word_set("take make have get give do go come")
 MUTUAL = word_set("meet agree merge combine compete talk clash differ reunite")
-# With a name, these leave out the point: what was filed, or at what price the shares closed.
-UNFINISHED = word_set("declare file_with file_in register_with join_with close_on close_at")
+# With a name, these leave out the point: what was filed or written, or at what price the shares closed.
+UNFINISHED = word_set("declare file_with file_in register_with join_with close_on close_at write_in")
 # Verbs of deals, posts, making, place, law, kin and contests. In a long sentence, others mostly tell a passing detail.
 _RELATING = word_set("""
     accept accuse acquit adapt adopt advise affiliate affirm announce approach assassinate assume attend author
