@@ -127,6 +127,7 @@ FACTS = {
         "Acme/NNP/nsubj/1 signed/VBD/ROOT/1 the/DT/det/3 deal/NN/dobj/1 in/IN/prep/1 Leeds/NNP/pobj/4",
         set(),
     ),
+    "a participle that describes": ("Acme/NNP/nsubj/3 selling/VBG/acl/0 steel/NN/dobj/1 left/VBD/ROOT/3", set()),
     "a fixture": ("Leeds/NNP/nsubj/1 plays/VBZ/ROOT/1 Lyon/NNP/dobj/1", set()),
     "any verb in a short sentence": ("Ada/NNP/nsubj/1 outpaced/VBD/ROOT/1 Acme/NNP/dobj/1", {"Ada|outpaced|Acme"}),
     "a passing detail in a long one": (

@@ -7,12 +7,14 @@ from kbuild.extract.text.triples.normal import TITLE_WORDS
 from kbuild.extract.text.triples.phrases import conjuncts
 from kbuild.extract.text.triples.tree import VALUES, Tree
 from kbuild.records.mentions import word_set
+from kbuild.records.wordlists import LEGAL_SUFFIXES
 
 UNSURE_MODIFIERS = word_set("""
     alleged any another each every fake false few fewer former future less little more most no other possible potential
     proposed several so-called some such supposed would-be
 """)
 _NAME_LABELS = word_set("ORG WORK_OF_ART EVENT LAW FAC PRODUCT")
+_LESSER = word_set("acting assistant deputy junior shadow vice")
 _PARTICLES = word_set("da de des di du e en et och og und ve y")
 _PARTNERS = word_set("associates co company partners sons")
 _AFTER_NAME = ("<", ">", "(", ",", "'", '"', "who", "which")
@@ -42,7 +44,8 @@ def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
             is_next_to_it = is_next_to_it and not _opens_sentence(tree, holder)
         # In "children from Peru who ...", the clause belongs to the noun before the name.
         follows_noun = tree.dep[governor] == "pobj" and tree.pos[tree.head[tree.head[governor]]] in ("NOUN", "PROPN")
-        is_doubtful = follows_noun and (subject.kind == "place" or tree.tag[first] in ("VBG", "VBP"))
+        is_loose = tree.lower[tree.head[governor]] not in ("of", "at", "by", "with") and tree.lower[first - 1] != "who"
+        is_doubtful = follows_noun and (is_loose or subject.kind == "place" or tree.tag[first] in ("VBG", "VBP"))
         return clause.borrowed and is_next_to_it and subject.is_name and not is_doubtful
     if not clause.borrowed:
         return clause.subject < first
@@ -109,7 +112,8 @@ def is_whole(tree: Tree, end: End) -> bool:
     if not end.is_name:
         is_unit = tree.tag_near(end.tokens.start, -1) in ("CD", "$")  # "40 mln dlrs"
         is_plain = all(tree.tag[t] in ("DT", "PRP$", "JJ", "CD", "$") or tree.entity[t] in VALUES for t in before)
-        return is_plain and not is_unit and not end.anaphor and (not after or _is_amount(tree, after))
+        is_lesser = any(tree.lower[token] in _LESSER for token in before)  # a deputy minister is not the minister
+        return is_plain and not is_lesser and not is_unit and not end.anaphor and (not after or _is_amount(tree, after))
     if is_cut_name(tree, end) or any(tree.dep[t] == "nummod" and tree.head[t] == end.head for t in before):
         return False
     if not after or tree.lower[after.start] in _AFTER_NAME:
@@ -130,7 +134,7 @@ def is_cut_name(tree: Tree, end: End) -> bool:
         return True
     if end.kind == "person":
         return any(tree.word[token][0].isdigit() for token in tokens)
-    if end.kind == "place" and not end.anaphor and tree.tag_near(first, -1) == "JJ":  # "rural France"
+    if end.kind == "place" and not end.anaphor and tree.tag_near(first, -1) in ("JJ", "PRP$"):  # "rural France"
         return True
     if _is_capitalised(tree, last, 1) or (_is_capitalised(tree, first, -1) and tree.tag[first - 1] == "NNP"):
         return True
@@ -144,7 +148,8 @@ def is_cut_name(tree: Tree, end: End) -> bool:
         if tree.entity[edge] in _NAME_LABELS and tree.entity[edge] == tree.entity[joiner] == tree.entity[beyond]:
             return True
         if end.kind == "organization" and tree.word[joiner] in ("and", "&") and not _is_in_list(tree, end):
-            if first == last or not _is_capitalised(tree, edge, 3 * step):
+            follows_firm = step > 0 or tree.lower[beyond].rstrip(".") in LEGAL_SUFFIXES
+            if first == last or not (follows_firm and _is_capitalised(tree, edge, 3 * step)):
                 return True
         elif step < 0 and tree.word[joiner] == "," and "and" in tree.word[first:last]:
             return True

@@ -19,6 +19,8 @@ _RELATIONS = word_set("""
     adviser advisor agent aide assistant brother coach colleague cousin daughter deputy father friend husband lawyer
     manager mother partner predecessor sister son spokesman spokeswoman student successor teacher widow wife
 """)
+# Capitalised before a role, these name a field and not a body.
+_FIELDS = word_set("affairs district external majority minority jazz opera pop r&b rap rock soul")
 _CALLINGS = OFFICES | PERSON_NOUNS | _PUBLIC_ROLES | _RELATIONS | {"head"}
 
 
@@ -63,7 +65,7 @@ def _fits(tree: Tree, subject: End, owner: End, noun: int, possessive: bool) -> 
         return role in _PUBLIC_ROLES
     if not (possessive or is_calling(role)):
         return False
-    if tree.lower[owner.tokens[-1]] in ("affairs", "district", "majority", "minority"):
+    if tree.lower[owner.tokens[-1]] in _FIELDS:
         return False
     # In "Economic Planning Secretary" the capitals name a portfolio, not a body.
     return owner.kind == "organization" and (possessive or role not in ("secretary", "minister"))

@@ -57,7 +57,7 @@ def _without_aside(tree: Tree, clause: Clause, target: Target, object_: End) -> 
         can_spare = is_placed or tree.is_time(tail) or (verb in ("beat", "defeat") and tree.word[tail][0].isdigit())
     else:
         is_described = tree.tag[tail] in ("WDT", "WP") or tree.lower[tail] in ("based", "located", "headquartered")
-        is_placed = is_placed and tree.lower[object_.head] not in OFFICES  # a director at Acme is not just a director
+        is_placed = is_placed and not is_calling(tree.lower[object_.head])  # an adviser on trade is not just any
         is_one_of_a_kind = tree.lower[object_.phrase.start] in ("a", "an") and not target.lead
         can_spare = is_one_of_a_kind and (is_placed or is_described) and (verb in ("is", "be") or verb in verbs.TRADES)
     return object_._replace(phrase=range(object_.phrase.start, tail)) if can_spare else object_
@@ -90,7 +90,11 @@ def _is_scene_of_quality(tree: Tree, clause: Clause, target: Target) -> bool:
 
 
 def _is_named(tree: Tree, token: int) -> bool:
-    return tree.is_name(token) and bool(tree.entity[token]) and tree.lower[token] not in OFFICES
+    return (
+        tree.is_name(token)
+        and tree.lower[token] not in OFFICES
+        and (bool(tree.entity[token]) or not is_calling(tree.lower[token]))
+    )
 
 
 def _is_party(tree: Tree, target: Target) -> bool:
@@ -202,7 +206,8 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
         return False
     if verb in verbs.MUTUAL and is_direct and target.lead and tree.lower[target.lead[-1]] != "with":
         return False  # "Acme met in Paris" lacks the other party
-    if verb not in verbs.RELATING and not _is_plain_sentence(tree, clause):
+    is_anecdote = subject.kind == "person" and has_noun_in_predicate
+    if verb not in verbs.RELATING and (is_anecdote or not _is_plain_sentence(tree, clause)):
         return False
     if verb in verbs.FIXTURES and tree.tag[clause.verb] in ("VBZ", "VBP") and subject.is_name:
         return False  # "Leeds play York" is yet to happen
@@ -231,6 +236,8 @@ def _is_telling(tree: Tree, clause: Clause, target: Target, subject: End, object
         if clause.passive and not target.lead:  # "was voted ...", "was born ..."
             return verb in ("rename", "award")
         return bool(target.lead) or verb not in verbs.LIGHT or patient.kind == "product" or len(clause.words) > 1
+    if clause.origin == "acl" and not clause.passive and not tree.follows_comma(clause.verb):  # "a Cup winning captain"
+        return False
     if not (verb in verbs.DEALING or _is_plain_sentence(tree, clause)):  # "increased market share"
         return False
     if clause.passive and tree.lower[patient.head] in OFFICES:  # director of what?

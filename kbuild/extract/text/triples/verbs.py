@@ -40,16 +40,16 @@ UNFINISHED = word_set("declare file_with file_in register_with join_with close_o
 # Verbs of deals, posts, making, place, law, kin and contests. In a long sentence, others mostly tell a passing detail.
 _RELATING = word_set("""
     accept accuse acquit adapt adopt advise affiliate affirm announce approach assassinate assume attend author
-    authorise authorize award back ban base bear become begin belong bid block border borrow broadcast cancel captain
-    capture charge close co-found coach collaborate commission complete compose comprise conclude connect conquer
-    contract control convict cut declare die discuss dismiss divest divorce donate downgrade educate elect emigrate
-    endorse enter execute expel extend feature finalise finalize fine fire flow govern graduate grant grow guarantee
-    have head headquarter hold house implement impose include incorporate increase induct inherit install integrate
-    introduce invest investigate jail kidnap kill lead lease leave lend licence license lie list live loan locate lower
-    maintain make migrate move murder name negotiate nominate occupy offer open oppose order organise organize oust
-    oversee overtake paint partner pay place promote provide quit raise reach receive record recruit reduce rejoin
-    rename renew represent repurchase resign retire rule run sack sentence serve set settle situate specialise
-    specialize spin start submit supervise suspend take terminate test train transfer translate upgrade use withdraw
-    work
+    authorise authorize award back ban base bear become begin belong bid block border borrow breed broadcast cancel
+    captain capture carry charge close co-found coach collaborate commission complete compose comprise conclude connect
+    conquer contract control convict cut declare die discuss dismiss divest divorce donate downgrade educate elect
+    emigrate endorse enter execute expel extend feature finalise finalize fine fire flow govern graduate grant grow
+    guarantee have head headquarter hold house implement impose include incorporate increase induct inherit install
+    integrate introduce invest investigate jail kidnap kill lead lease leave lend licence license lie list live loan
+    locate lower maintain make migrate move murder name negotiate nominate occupy offer open oppose order organise
+    organize oust oversee overtake paint partner pay place promote provide quit raise reach receive record recruit
+    reduce rejoin rename renew represent repurchase resign retire rule run sack sentence serve set settle ship situate
+    specialise specialize spin start submit supervise suspend take terminate test train transfer translate upgrade use
+    withdraw work
 """)
 RELATING = _RELATING | COMPLETE | TRADES | LAWS | MUTUAL
