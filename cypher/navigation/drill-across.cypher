@@ -1,5 +1,6 @@
 // What stands beside something: siblings under a broader concept, peers in its community, and associates.
 // For a document, those that share its rarer concepts.
+// Mail leads from a concept to who writes about it, and from a correspondent to what documents say of them.
 // $node node: A concept by name, or any node by id.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
@@ -52,6 +53,29 @@ CALL (n) {
     AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
   WITH d AS other, count(*) AS count, reduce(text = '', name IN collect(c.name)[..4] | text + ', ' + name) AS shared
   RETURN 4 AS place, 'alike' AS relation, other, substring(shared, 2) AS detail, count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (n:Concept)<-[:MENTIONS]-(d:Message:Kbuild)<-[:SENT]-(other:Correspondent:Kbuild {kind: 'person'})
+  WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+    AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  RETURN 5 AS place, 'writes about it' AS relation, other, other.addresses[0] AS detail, count(*) AS count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (n)-[:KNOWN_AS]-(other:Kbuild) WHERE other:Correspondent OR other:Concept
+  RETURN 6 AS place, 'known as' AS relation, other, other.addresses[0] AS detail, coalesce(other.sent, other.documents) AS count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (n:Correspondent)-[:KNOWN_AS]->(:Concept)<-[m:MENTIONS]-(d:Document:Kbuild)
+  WHERE NOT EXISTS { (d)<-[:SENT]-(n) } AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+    AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  WITH d, sum(m.count) AS count, min(m.offsets[0]) AS offset ORDER BY count DESC, d.id LIMIT $limit
+  WITH d, count, last([start IN d.sentences WHERE start <= offset]) AS start,
+       coalesce(head([start IN d.sentences WHERE start > offset]), size(d.text)) AS end
+  RETURN 7 AS place, 'said of them' AS relation, d AS other, trim(substring(d.text, start, end - start)) AS detail, count
+  UNION ALL
+  MATCH (n)-[link:WROTE_TO|LINKS_TO]-(other:Kbuild)
+  WHERE other <> n AND ($since IS NULL OR link.last >= $since) AND ($until IS NULL OR link.first <= $until)
+  RETURN 8 AS place, 'contact' AS relation, other, other.addresses[0] AS detail, sum(link.count) AS count
   ORDER BY count DESC, other.id LIMIT $limit
 }
 RETURN relation, other.name AS name, coalesce(other.kind, split(other.id, ':')[0]) AS kind, count, detail, other.id AS id

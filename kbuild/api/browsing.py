@@ -8,9 +8,10 @@ from typing import Any, TypedDict, Unpack
 
 from kbuild.api.folder import Folder
 from kbuild.errors import NameNotResolvedError, UsageError
-from kbuild.records.reports import ConceptPage
+from kbuild.records.reports import ConceptPage, PersonPage
 from kbuild.records.rows import Rows
 from kbuild.store.library import export_library, library, named_query
+from kbuild.store.runner import Runner
 
 
 class Filters(TypedDict, total=False):
@@ -25,20 +26,27 @@ class Filters(TypedDict, total=False):
 class Browsing:
     _folder: Folder
 
-    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage:
-        """All about one concept. `limit` holds for each list, and is 10 unless given."""
+    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage:
+        """All about one concept or correspondent. `limit` holds for each list, and is 10 unless given."""
         runner = self._folder.runner()
-        arguments = {**filters, "concept": runner.concept_id(name), "limit": None}
-        found = runner.run("concept", **arguments)
+        if filters.get("limit") is None:
+            filters["limit"] = 10
+        try:
+            arguments = {**filters, "concept": runner.concept_id(name)}
+        except NameNotResolvedError:
+            if not runner.means_correspondent(name):
+                raise
+            return _person_page(runner, runner.correspondent_id(name), filters)
+        found = runner.run("concept", **{**arguments, "limit": None})
         if not found:
             raise NameNotResolvedError(f"No concept has the id {name}. Give its name.", [])
-        limit = filters.get("limit")
-        arguments["limit"] = 10 if limit is None else limit
+        namesakes = runner.run("known-as", concept=arguments["concept"]) if found[0]["kind"] != "term" else []
         return ConceptPage(
             concept=found[0],
             facts=runner.run("facts", **arguments),
             associates=runner.run("related", **arguments),
             documents=runner.run("documents", **arguments),
+            mail=_person_page(runner, namesakes[0]["id"], filters) if len(namesakes) == 1 else None,
         )
 
     def facts(
@@ -97,3 +105,17 @@ class Browsing:
                 for q in library().values()
             ),
         )
+
+
+def _person_page(runner: Runner, person: str, filters: Filters) -> PersonPage:
+    found = runner.run("person", person=person)
+    if not found:
+        raise NameNotResolvedError(f"No correspondent has the id {person}. Give their address.", [])
+    arguments = {**filters, "person": person}
+    return PersonPage(
+        person=found[0],
+        contacts=runner.run("contacts", **{**arguments, "source": None}),
+        subjects=runner.run("writes-about", **arguments),
+        messages=runner.run("messages", **arguments),
+        said=runner.run("said-of", **arguments),
+    )

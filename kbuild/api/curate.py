@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from kbuild.api.folder import Folder
 from kbuild.api.loading import PathLike
 from kbuild.errors import UsageError
-from kbuild.records.curation import Curation
+from kbuild.records.curation import Curation, is_address
+from kbuild.records.mail import EXTERNAL, INTERNAL, ROLES
 from kbuild.records.mentions import KINDS
 from kbuild.records.reports import Changes
 from kbuild.records.rows import Rows
@@ -21,7 +22,7 @@ class Curate:
         self._folder = folder
 
     def same(self, *names: str) -> Changes:
-        """Make the names one concept, called by the first."""
+        """Make the names one concept, or the addresses one correspondent, called by the first."""
         group = _distinct(names, least=2)
 
         def change(old: Curation) -> Curation:
@@ -64,6 +65,18 @@ class Curate:
 
         return self._apply(change)
 
+    def mark(self, role: str, *names: str) -> Changes:
+        """Say that addresses are each a person, list or robot, or that domains are internal or external."""
+        group = [name.lower().removeprefix("@") for name in _distinct(names, least=1)]
+        if role not in (*ROLES, INTERNAL, EXTERNAL):
+            raise UsageError(f"There is no mark {role!r}. The marks are: {', '.join((*ROLES, INTERNAL, EXTERNAL))}.")
+        if wrong := [name for name in group if " " in name or is_address(name) != (role in ROLES)]:
+            raise UsageError(f"{wrong[0]!r} cannot be {role}. Give {'an address' if role in ROLES else 'a domain'}.")
+        return self._apply(
+            lambda old: replace(old, marks=old.marks | dict.fromkeys(group, role)),
+            expected=[*filter(is_address, group)],
+        )
+
     def undo(self, *names: str) -> Changes:
         """Take back every correction that holds all of the names."""
         group = _distinct(names, least=1)
@@ -77,6 +90,7 @@ class Curate:
                 different=[names for names in old.different if stays(*names)],
                 ignore=[name for name in old.ignore if stays(name)],
                 names={name: kind for name, kind in old.names.items() if stays(name)},
+                marks={name: role for name, role in old.marks.items() if stays(name)},
             )
             if new == old:
                 raise UsageError(f"No correction holds {' and '.join(group)}. `kbuild curate list` shows them.")
@@ -92,6 +106,7 @@ class Curate:
             *(("different", names, None) for names in curation.different),
             *(("ignore", [name], None) for name in curation.ignore),
             *(("name", [name], kind or None) for name, kind in curation.names.items()),
+            *(("mark", [name], role) for name, role in curation.marks.items()),
         ]
         columns = ("correction", "names", "kind")
         return Rows(columns, (dict(zip(columns, values, strict=True)) for values in corrections))
@@ -102,8 +117,9 @@ class Curate:
         if (marker := hosting.marker()) and marker.complete:
             runner = self._folder.runner()
             for name in expected:
-                if not runner.lookup(name):
-                    self._folder.progress.notice(f"No concept is called {name!r} now. The correction is kept anyway.")
+                if not runner.lookup(name) and not any(row["exact"] for row in runner.people(name)):
+                    what = "correspondent" if is_address(name) else "concept"
+                    self._folder.progress.notice(f"No {what} is called {name!r} now. The correction is kept anyway.")
         return self._folder.rebuild(lambda settings: replace(settings, curation=change(settings.curation)))
 
 

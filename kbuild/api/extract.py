@@ -6,13 +6,14 @@ from typing import Any
 
 from kbuild.api.folder import Folder
 from kbuild.api.loading import PathLike, read_options
+from kbuild.api.mail import ExtractMail
 from kbuild.errors import UnusableFileError, UsageError
 from kbuild.records.rows import Row
 from kbuild.runtime.models import DEFAULT_MODEL, model_folder
 from kbuild.settings import SETTINGS_FILE
 
 
-class Extract:
+class Extract(ExtractMail):
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
 
@@ -51,6 +52,8 @@ class Extract:
             reading = read_file(path, read_options(options))
         except UnusableFileError as error:
             raise UnusableFileError(f"{path}: {error}") from error
+        if reading.mail_kind:
+            raise UsageError(f"{path} holds mail, a log or links. Use `kbuild load`, `extract mail` or `extract log`.")
         texts = [record.text for record in reading.texts if language_of(record.text) == PARSED_LANGUAGE]
         if not texts:
             raise UnusableFileError(f"{path}: It has no English text, and only English is parsed.")

@@ -17,6 +17,7 @@ from kbuild.api.db import Db
 from kbuild.api.extract import Extract
 from kbuild.api.folder import Folder
 from kbuild.api.loading import Loading, PathLike
+from kbuild.api.mail import Correspondence
 from kbuild.api.navigation import Navigation
 from kbuild.errors import UsageError
 from kbuild.hosting import PASSWORD_VARIABLE, Hosting
@@ -26,7 +27,7 @@ from kbuild.runtime.server import USER
 from kbuild.settings import Connection, Settings
 
 
-class KnowledgeBase(Loading, Browsing, Navigation):
+class KnowledgeBase(Loading, Browsing, Navigation, Correspondence):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 
     with KnowledgeBase("kb") as kb:

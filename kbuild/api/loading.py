@@ -38,7 +38,8 @@ class Loading:
         """Add `paths` as sources, and bring the graph up to date with all sources.
 
         `quick` skips the parser: terms and associations only, in any language. `options` say how to read `paths`, and
-        are remembered: `kind`, `text_column`, `title_column`, `id_column`, `date_column`, `day_first`, `encoding`.
+        are remembered: `kind`, `text_column`, `title_column`, `id_column`, `date_column`, `day_first`, `encoding`,
+        `year`.
         """
         roots = [Path(path).expanduser().resolve() for path in paths]
         if read_options(options) != ReadOptions() and not roots:
@@ -83,7 +84,8 @@ class Loading:
         runner = Runner(hosting.database())
         return Status(
             complete=bool(marker and marker.complete),
-            counts=runner.run("counts")[0],
+            counts=runner.run("counts")[0]
+            | {name: count for name, count in runner.run("mail-counts")[0].items() if count},
             sources=runner.run("sources", limit=_ALL_ROWS),
             skipped=runner.run("skipped", limit=_ALL_ROWS),
         )

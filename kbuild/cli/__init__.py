@@ -6,17 +6,18 @@ import sys
 
 import typer
 
-from kbuild.cli import browsing, curate, extract, loading, navigation, server
+from kbuild.cli import browsing, curate, extract, loading, mail, navigation, server
 from kbuild.cli.options import Kb, remember_kb
 from kbuild.cli.terminal import complain
 from kbuild.errors import KbuildError, NameNotResolvedError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for group in (loading.app, browsing.app, navigation.app, server.app):
+for group in (loading.app, browsing.app, navigation.app, mail.app, server.app):
     app.add_typer(group)
 app.add_typer(navigation.associations_app, name="associations")
 app.add_typer(curate.app, name="curate")
 app.add_typer(server.db_app, name="db")
+extract.app.add_typer(mail.extract_app)
 app.add_typer(extract.app, name="extract")
 
 

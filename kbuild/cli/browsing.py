@@ -11,6 +11,7 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
 from kbuild.errors import UsageError
+from kbuild.records.reports import PersonPage
 from kbuild.records.rows import Rows
 
 app = typer.Typer()
@@ -27,18 +28,28 @@ def show(
     output: o.Output = Format.TABLE,
     kb: o.Kb = None,
 ) -> None:
-    """Show one concept: its names, facts, associates and documents.
+    """Show one concept: its names, facts, associates and documents. Or a correspondent, by name or address.
 
     Example: kbuild show "Tern Ferries"
     """
     with o.open_kb(kb) as base:
         page = base.show(name, limit=limit, source=source, since=since, until=until)
-    lists = {"facts": page.facts, "associates": page.associates, "documents": page.documents}
+    if isinstance(page, PersonPage):
+        title, head, lists = "person", page.person, _mail_lists(page) | {"said of them": page.said}
+    else:
+        title, head = "concept", page.concept
+        lists = {"facts": page.facts, "associates": page.associates, "documents": page.documents}
+        if page.mail:
+            lists |= {"correspondent": Rows(list(page.mail.person), [page.mail.person]), **_mail_lists(page.mail)}
     if output == Format.TABLE:
-        print_fields(page.concept, output)
+        print_fields(head, output)
         print_sections(lists, output, details=(*DETAILS, "confidence", "page"))
     else:
-        print_sections({"concept": Rows(list(page.concept), [page.concept]), **lists}, output)
+        print_sections({title: Rows(list(head), [head]), **lists}, output)
+
+
+def _mail_lists(page: PersonPage) -> dict[str, Rows]:
+    return {"contacts": page.contacts, "writes about": page.subjects, "messages": page.messages}
 
 
 @app.command()

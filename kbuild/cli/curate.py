@@ -10,13 +10,13 @@ from kbuild.cli import options as o
 from kbuild.cli.loading import describe
 from kbuild.cli.output import Format, print_rows
 
-app = typer.Typer(no_args_is_help=True, help="Correct the concepts, for good.")
+app = typer.Typer(no_args_is_help=True, help="Correct the concepts and correspondents, for good.")
 Names = Annotated[list[str], Argument(help="Names, in any letter case.")]
 
 
 @app.command()
 def same(names: Names, kb: o.Kb = None) -> None:
-    """Make the names one concept, called by the first.
+    """Make the names one concept, or the addresses one correspondent, called by the first.
 
     Example: kbuild curate same "Acme" "Acme Tools"
     """
@@ -57,6 +57,20 @@ def name(
     """
     with o.open_kb(kb) as base:
         print(describe(base.curate.name(*names or (), file=file, kind=kind)))
+
+
+@app.command()
+def mark(
+    role: Annotated[str, Argument(help="person, list or robot for addresses; internal or external for domains.")],
+    names: Annotated[list[str], Argument(help="Addresses or domains.")],
+    kb: o.Kb = None,
+) -> None:
+    """Say what kind of correspondent an address is, or which domains are your own.
+
+    Example: kbuild curate mark internal brightwater.example
+    """
+    with o.open_kb(kb) as base:
+        print(describe(base.curate.mark(role, *names)))
 
 
 @app.command()

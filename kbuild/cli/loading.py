@@ -27,6 +27,7 @@ def load(
     date_column: o.DateColumn = None,
     day_first: o.DayFirst = None,
     encoding: o.Encoding = None,
+    year: o.Year = None,
     kb: o.Kb = None,
 ) -> None:
     """Add sources, and bring the graph up to date with all of them.
@@ -44,11 +45,12 @@ def load(
             date_column=date_column,
             day_first=day_first,
             encoding=encoding,
+            year=year,
         )
     _summarise(report)
     given = {path.expanduser().resolve() for path in paths or ()}
     found = [row for row in report.status.sources if given & {Path(row["source"]), *Path(row["source"]).parents}]
-    if given and not any(row["documents"] for row in found):
+    if given and not any(row["files"] for row in found):
         raise UnusableFileError(
             "Nothing there could be used. Mend what is listed and load again, or remove the source."
         )

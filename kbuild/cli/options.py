@@ -31,6 +31,7 @@ IdColumn = Annotated[str | None, Option(help="In tables, the column of the row's
 DateColumn = Annotated[str | None, Option(help="In tables, the column of the date.")]
 DayFirst = Annotated[bool | None, Option("--day-first/--month-first", help="How to read dates such as 01/02/2024.")]
 Encoding = Annotated[str | None, Option(help="The encoding of text files, such as cp1252.")]
+Year = Annotated[int | None, Option(help="The year in which a mail log begins, if its times have none.")]
 
 
 def remember_kb(folder: Path | None) -> None:

@@ -40,11 +40,11 @@ def print_rows(rows: Iterable[Row], output: Format, *, details: Collection[str] 
         lines: Iterable[list[Any]] = chain([columns], ([row.get(column) for column in columns] for row in rows))
         if output == Format.CSV:
             csv.writer(sys.stdout, lineterminator="\n").writerows(
-                [_cell(v, _CSV_FORMULA) for v in line] for line in lines
+                [cell_text(v, output) for v in line] for line in lines
             )
         else:
             for line in lines:
-                print("\t".join(re.sub(r"[\t\n]", " ", _cell(value, _TSV_FORMULA)) for value in line))
+                print("\t".join(cell_text(value, output) for value in line))
 
 
 def print_sections(sections: Mapping[str, Rows], output: Format, *, details: Collection[str] = ()) -> None:
@@ -98,6 +98,12 @@ def _readable(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{harmless(key)}: {_readable(item)}" for key, item in value.items())
     return "" if value is None else harmless(f"{value:g}" if isinstance(value, float) else str(value))
+
+
+def cell_text(value: Any, output: Format) -> str:
+    if output == Format.CSV:
+        return _cell(value, _CSV_FORMULA)
+    return re.sub(r"[\t\n]", " ", _cell(value, _TSV_FORMULA))
 
 
 def _cell(value: Any, formula: re.Pattern[str]) -> str:

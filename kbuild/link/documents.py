@@ -12,11 +12,13 @@ def ids_for(label: str, identities: pl.Series) -> pl.Series:
 
 
 def document_copies(files: pl.DataFrame) -> pl.DataFrame:
-    """One row a record: its document's `id`, its `source` and `path`, and the fields of `Text`."""
+    """One row a record: its document's `id`, its text's `text_id`, `source`, `path`, and the fields of `Text`."""
     copies = (
         files.filter(pl.col("texts").list.len() > 0).select("source", "path", "texts").explode("texts").unnest("texts")
     )
-    return copies.with_columns(ids_for("Document", copies["text"]))
+    copies = copies.with_columns(text_id=ids_for("Document", copies["text"]))
+    own = (copies["identity"] != "").arg_true()
+    return copies.with_columns(id=copies["text_id"].clone().scatter(own, ids_for("Document", copies["identity"][own])))
 
 
 def distinct_documents(copies: pl.DataFrame) -> pl.DataFrame:
@@ -33,7 +35,7 @@ def distinct_documents(copies: pl.DataFrame) -> pl.DataFrame:
         .sort("day", "path", nulls_last=True, maintain_order=True)
         .group_by("id", maintain_order=True)
         .agg(
-            pl.col("name", "text", "path", "key", "pages").first(),
+            pl.col("name", "text", "text_id", "path", "key", "pages").first(),
             date=pl.col("day").first(),
             aliases=pl.col("name").unique(maintain_order=True),
             copies=pl.col("place").slice(1),
@@ -73,7 +75,12 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
         .group_by("source")
         .agg(skipped_paths="path", skipped_causes="cause")
     )
-    used = copies.filter("usable").group_by("source").agg(files=pl.col("path").n_unique())
+    mail = files.filter(pl.col("mail_kind") != "").select("source", "path")
+    used = (
+        pl.concat([copies.filter("usable").select(mail.columns), mail])
+        .group_by("source")
+        .agg(files=pl.col("path").n_unique())
+    )
     sources = (
         listed.select("source", "missing")
         .unique(maintain_order=True)

@@ -33,16 +33,22 @@ def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path,
     quick = Cache(cache_folder / f"quick-{extraction_version()}", Findings)
 
     files = read_sources(listings, readings, progress)
+    mail, mail_folder = None, cache_folder / f"mail-{reading_version()}"
+    if (files["mail_kind"] != "").any():
+        from kbuild.pipeline.mail import read_mail
+
+        files, mail = read_mail(files, listings, mail_folder, progress)
     save_inventory(listings, cache_folder)
     copies = document_copies(files)
     documents = distinct_documents(copies)
-    findings, extracted = extract(documents, parsed, quick, settings, progress)
+    texts = documents.select("text", id="text_id").unique("id", maintain_order=True)
+    findings, extracted = extract(texts, parsed, quick, settings, progress)
 
     readings.keep_only(files[KEY])
-    parsed.keep_only(documents["id"])
-    quick.keep_only(documents["id"])
-    for entry in set(cache_folder.iterdir()) - {readings.folder, parsed.folder, quick.folder}:
-        if entry.name.startswith(("readings-", "parsed-", "quick-")):
+    parsed.keep_only(texts["id"])
+    quick.keep_only(texts["id"])
+    for entry in set(cache_folder.iterdir()) - {readings.folder, parsed.folder, quick.folder, mail and mail_folder}:
+        if entry.name.startswith(("readings-", "parsed-", "quick-", "mail-")):
             shutil.rmtree(entry)
         elif entry.name.startswith(f".{INVENTORY_FILE}"):
             entry.unlink()
@@ -53,10 +59,17 @@ def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path,
                 f"No document has the metadata {weighted}, which kbuild.toml gives a weight. Check its spelling."
             )
     with progress.task("Linking"):
-        copies = copies.join(findings.select("id", "usable", "language"), on="id", maintain_order="left")
-        corpus = to_corpus(documents.join(findings.filter("usable").drop("usable"), on="id"))
+        findings = findings.rename({"id": "text_id"})
+        copies = copies.join(findings.select("text_id", "usable", "language"), on="text_id", maintain_order="left")
+        # A message in another language gives no concepts, but still tells who wrote to whom.
+        kept = copies.filter(pl.col("usable") | (pl.col("identity") != ""))
+        corpus = to_corpus(documents.join(kept, on="id", how="semi").join(findings.drop("usable"), on="text_id"))
         sources = source_nodes(_listed(listings), files, copies)
-        graph = link(corpus, sources, copies.filter("usable"), settings.curation, settings.associations)
+        graph = link(corpus, sources, kept, settings.curation.of_concepts(), settings.associations)
+        if mail:
+            from kbuild.link.people import with_mail
+
+            graph = with_mail(graph, mail, settings.curation)
     return Build(graph, extracted, not files["unsettled"].any())
 
 

@@ -49,7 +49,7 @@ def read_mail(
     copies = identified(readings.select("path", "messages").explode("messages").drop_nulls().unnest("messages"))
     messages = distinct_messages(copies)
     attached = (
-        copies.select("path", "identity", sent_on="day", texts="attachments")
+        copies.select("path", message="identity", sent_on="day", texts="attachments")
         .explode("texts")
         .drop_nulls("texts")
         .unnest("texts")
@@ -78,9 +78,9 @@ def read_mail(
     mail = Mail(
         messages=messages,
         attachments=pl.DataFrame(
-            {"start": ids_for("Document", attached["text"]), "end": message_node_ids(attached["identity"])}
+            {"start": ids_for("Document", attached["text"]), "end": message_node_ids(attached["message"])}
         ).unique(maintain_order=True),
-        transactions=transactions(logs),
+        transactions=transactions(logs, progress),
         links=summed(pl.concat([pl.DataFrame(schema=LINK_COLUMNS), *links])),
     )
     contents = contents.with_columns(used=pl.col("path").is_in(filled).any().over(pl.col("pieces").list.join("")))
@@ -109,9 +109,7 @@ def _texts(
             identity=document_identity(pl.col("identity")),
         )
     )
-    files = attached.with_columns(
-        day=pl.coalesce("day", "sent_on"), key=pl.format("{}/{}", "identity", "key"), identity=pl.lit("")
-    )
+    files = attached.with_columns(day=pl.coalesce("day", "sent_on"), key=pl.format("{}/{}", "message", "key"))
     fields = pl.Series(dtype=list_type).explode().struct.fields
     texts = pl.concat([bodies, files.select(bodies.columns)]).unique(
         ["path", "key", "identity", "metadata"], maintain_order=True

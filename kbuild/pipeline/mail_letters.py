@@ -13,7 +13,7 @@ from kbuild.read.content import decode
 from kbuild.read.kinds import suffix_of
 from kbuild.read.layout import tidy
 from kbuild.read.mail.letters import read_letters
-from kbuild.records.mail import AUTO_REPLY, BOUNCE, Letter, MailReading, Message, bare_subject
+from kbuild.records.mail import GENERATED, Letter, MailReading, Message, bare_subject
 from kbuild.records.texts import ReadOptions, Text
 
 
@@ -23,7 +23,7 @@ def read_mail_piece(piece: bytes, kind: str, *, attachments: bool = True) -> Mai
     try:
         for letter in read_letters(piece, kind):
             message = letter.message
-            if message.automatic not in (BOUNCE, AUTO_REPLY):
+            if message.automatic in ("", GENERATED):
                 message.text = _text_of(letter)
                 message.attachments = _attached_texts(letter) if attachments else []
             messages.append(message)

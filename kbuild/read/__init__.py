@@ -7,16 +7,18 @@ from pathlib import Path
 from kbuild.errors import UnusableFileError, UsageError
 from kbuild.read import content, kinds, limits
 from kbuild.read.folders import unreadable, walk
+from kbuild.read.mail.detection import mail_kind
+from kbuild.records.mail import LINKS, MAIL_KINDS
 from kbuild.records.texts import Reading, ReadOptions
 
-__all__ = ["KINDS", "check_file", "read_file", "walk"]
+__all__ = ["KINDS", "check_file", "read_content", "read_file", "walk"]
 
-KINDS = tuple(sorted(kinds.REGISTRY))
+KINDS = tuple(sorted((*kinds.REGISTRY, *MAIL_KINDS)))
 _EMPTY = "It is empty. Add its text, or leave it out."
 
 
 def check_file(path: Path, options: ReadOptions) -> None:
-    """Raise `UnusableFileError` if the name or size of a file rules it out. The file is not opened."""
+    """Raise `UnusableFileError` if the name or size of a file rules it out."""
     if options.kind is not None and options.kind not in KINDS:
         raise UsageError(f"There is no kind {options.kind!r}. Give --as one of {', '.join(KINDS)}.")
     try:
@@ -29,19 +31,27 @@ def check_file(path: Path, options: ReadOptions) -> None:
         kinds.check_suffix(kinds.suffix_of(path))
     if not status.st_size:
         raise UnusableFileError(_EMPTY)
-    limits.check_size(status.st_size, limits.FILE_BYTES, "The file")
+    if status.st_size > limits.FILE_BYTES and mail_kind(path, options.kind) in (None, LINKS):
+        limits.check_size(status.st_size, limits.FILE_BYTES, "The file")
 
 
 def read_file(path: Path, options: ReadOptions) -> Reading:
     """Return the records of a file, or raise `UnusableFileError` with the cause and the cure."""
     check_file(path, options)
+    if kind := mail_kind(path, options.kind):
+        return Reading(texts=[], mail_kind=kind)
+    return read_content(path, kinds.suffix_of(path), options)
+
+
+def read_content(file: Path | bytes, suffix: str, options: ReadOptions) -> Reading:
+    """Return the records of a document or a table of documents, which may be an attachment."""
     kind = "gzip"
     try:
-        data = content.load(path)
+        data = content.load(file) if isinstance(file, Path) else file
         if not data or data.isspace():
             raise UnusableFileError(_EMPTY)
         kind = "ZIP"
-        kind = options.kind or kinds.kind_of(data, kinds.suffix_of(path), options.encoding)
+        kind = options.kind or kinds.kind_of(data, suffix, options.encoding)
         reading: Reading = import_module(f"{__name__}.{kinds.REGISTRY[kind].module}").read(data, options)
     except (UnusableFileError, ImportError):
         raise

@@ -37,7 +37,7 @@ def walk(source: Path, exclude: Sequence[Path]) -> tuple[list[Path], list[tuple[
             skipped.append((path, "It is a pipe, socket or device. Save its content to a file."))
         elif path == source or "kbuild.toml" not in names:
             entered.add(real)
-            for child in (path / name for name in names if not _is_litter(name)):
+            for child in (path / name for name in _wanted(path, names)):
                 if not os.path.islink(child):  # noqa: PTH114 (Path.is_symlink raises in a folder that cannot be searched)
                     waiting.append((child, str(Path(real, child.name))))
                 elif excluded.isdisjoint(map(str, Path(target := os.path.realpath(child)).parents)):
@@ -50,5 +50,12 @@ def unreadable(error: OSError) -> str:
     return f"It cannot be opened ({error.strerror}). Check that it exists and that you may read it."
 
 
+def _wanted(folder: Path, names: list[str]) -> list[str]:
+    """Of a Maildir, only the messages and its other folders, whose names may start with a dot."""
+    if "cur" in names and "new" in names:
+        return [name for name in names if name in ("cur", "new") or os.path.isdir(folder / name / "cur")]  # noqa: PTH112
+    return [name for name in names if not _is_litter(name)]
+
+
 def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER
+    return name.startswith((".", "~$")) or name.endswith(("~", ".msf")) or name.lower() in _LITTER

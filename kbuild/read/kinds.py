@@ -48,6 +48,7 @@ _UNSUPPORTED = [
     ("sound or video", "mp3 wav flac ogg m4a aac mp4 m4v mov avi mkv webm wmv", "Load a transcript instead."),
     ("an archive", "zip tar tgz bz2 xz zst 7z rar jar whl iso dmg", "Unpack it and load its files."),
     ("an unsupported document format", "doc rtf odt pages epub mobi ppt pptx odp tex", _SAVE_AS_DOCUMENT),
+    ("an Outlook data file", "pst ost olm", "Convert it to mbox, as docs/mail.md shows."),
     ("an unsupported table format", "xls xlsb ods numbers parquet sqlite db", "Save it as xlsx or CSV."),
     ("a program or its data", "exe dll so dylib o a class pyc bin pkl npy npz ttf otf woff woff2", _NO_TEXT),
     ("a file of settings or styles", "css scss toml yaml yml ini cfg lock map", "To read it as prose, use --as text."),

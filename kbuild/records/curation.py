@@ -1,6 +1,6 @@
 """The user's corrections. They act in linking, so they never cause a parse."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from kbuild.records.mentions import KINDS
 
@@ -12,8 +12,17 @@ class Curation(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     different: list[list[str]] = []  # no two of a list are one concept
     ignore: list[str] = []  # never concepts
     names: dict[str, str] = {}  # the user's own names with their kinds ("" if not given): always concepts
+    marks: dict[str, str] = {}  # in lower case: an address as person, list or robot; a domain as internal or external
+
+    def of_concepts(self) -> "Curation":
+        """Without the corrections of correspondents, which are those that name an address."""
+        return structs.replace(self, same=[group for group in self.same if not any(map(is_address, group))])
 
     def __post_init__(self) -> None:
         for name, kind in self.names.items():
             if kind.lower() not in ("", *KINDS):
                 raise ValueError(f"{name!r} has the unknown kind {kind!r}. The kinds are: {', '.join(KINDS)}")
+
+
+def is_address(name: str) -> bool:
+    return "@" in name[1:] and " " not in name

@@ -26,11 +26,20 @@ class LoadReport(Struct, frozen=True, kw_only=True):
     status: Status
 
 
+class PersonPage(Struct, frozen=True, kw_only=True):
+    person: Row
+    contacts: Rows
+    subjects: Rows
+    messages: Rows
+    said: Rows  # what documents and other people's messages say of them
+
+
 class ConceptPage(Struct, frozen=True, kw_only=True):
     concept: Row
     facts: Rows
     associates: Rows
     documents: Rows
+    mail: PersonPage | None = None  # of the one correspondent with the concept's name
 
 
 class ServerInfo(Struct, frozen=True, kw_only=True):

@@ -1,8 +1,9 @@
 """What reading a file gives."""
 
 from datetime import date
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class Text(Struct, frozen=True, kw_only=True):
@@ -17,6 +18,7 @@ class Text(Struct, frozen=True, kw_only=True):
     day: date | None = None
     metadata: tuple[str, ...] = ()  # "column=value", one entry a value
     pages: tuple[int, ...] = ()  # the offset at which each page starts
+    identity: str = ""  # of a message, which is one document whatever other record has the same text
 
 
 class Reading(Struct, frozen=True, kw_only=True):
@@ -24,6 +26,7 @@ class Reading(Struct, frozen=True, kw_only=True):
 
     texts: list[Text]
     problems: list[str] = []  # parts that were left out, each with its place, cause and cure
+    mail_kind: str = ""  # of mail, a log or a table of links, which are read in pieces afterwards
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -36,3 +39,4 @@ class ReadOptions(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     date_column: str | None = None
     day_first: bool | None = None
     encoding: str | None = None
+    year: Annotated[int, Meta(ge=1970, le=9000)] | None = None  # in which a log without years begins

@@ -71,7 +71,10 @@ def by_labels(declared: Node, frame: pl.DataFrame) -> Iterator[tuple[str, pl.Dat
     common = f"{declared.label}:{OWN_LABEL}"
     for kind, subtype in declared.subtypes.items():
         yield f"{common}:{subtype.label}", frame.filter(kind=kind)
-    yield common, frame.filter(~pl.col("kind").is_in(list(declared.subtypes))) if declared.subtypes else frame
+    yield (
+        common,
+        frame.filter(~pl.col("kind").fill_null("").is_in(list(declared.subtypes))) if declared.subtypes else frame,
+    )
 
 
 def _subtype_labels(declared: Node) -> list[str]:

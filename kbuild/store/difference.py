@@ -8,11 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import polars as pl
+from neo4j.time import Date
 
 from kbuild.records.graph import Graph
 from kbuild.store.database import Database
 from kbuild.store.marker import MARKER_ID
-from kbuild.store.schema import NODES, OWN_LABEL, OWN_PROPERTY, RELATIONSHIPS, Property, Relationship
+from kbuild.store.schema import NODES, OF_MESSAGES, OWN_LABEL, OWN_PROPERTY, RELATIONSHIPS, Property, Relationship
 
 _COLUMN_TYPES: dict[str, pl.DataType] = {
     "string": pl.String(),
@@ -20,6 +21,7 @@ _COLUMN_TYPES: dict[str, pl.DataType] = {
     "float": pl.Float64(),
     "boolean": pl.Boolean(),
     "date": pl.Date(),
+    "datetime": pl.Datetime("us", "UTC"),
 }
 LIST_SEPARATOR = "\x1f"  # the importer's, so no item of a list may hold it
 _IDS_PER_PAGE = 200_000
@@ -94,6 +96,9 @@ def _conformed(frame: pl.DataFrame | None, keys: tuple[str, ...], properties: Ma
         schema[name] = pl.List(scalar) if declared.type.endswith("[]") else scalar
     if frame is None:
         return pl.DataFrame(schema=schema)
+    frame = frame.with_columns(
+        pl.lit(None).alias(name) for name in properties.keys() & OF_MESSAGES.keys() - {*frame.columns}
+    )
     frame = frame.select(pl.col(name).cast(column_type) for name, column_type in schema.items())
     items = pl.element().str.replace_all(LIST_SEPARATOR, " ", literal=True)
     frame = frame.with_columns(pl.col(pl.List(pl.String)).list.eval(items))
@@ -128,5 +133,7 @@ def _stored_relationships(
     frames = [pl.DataFrame(schema=columns)]
     for offset in range(0, starts.len(), _STARTS_PER_READ):
         [[rows]] = database.read(query, ids=starts.slice(offset, _STARTS_PER_READ).to_list())
+        if pl.Date in columns.values():
+            rows = [[value.to_native() if isinstance(value, Date) else value for value in row] for row in rows]
         frames.append(pl.DataFrame(rows, schema=columns, orient="row"))
     return pl.concat(frames)

@@ -71,6 +71,8 @@ def write_import_files(graph: Graph, folder: Path) -> list[str]:
 def _as_field(name: str, column_type: pl.DataType) -> pl.Expr:
     if name.startswith(":"):
         return pl.col(name)
+    if isinstance(column_type, pl.Datetime):
+        return pl.col(name).dt.strftime("%FT%TZ[UTC]").alias(f"{name}:datetime")
     if isinstance(column_type, pl.List):
         joined = pl.col(name).cast(pl.List(pl.String)).list.join(LIST_SEPARATOR)
         return joined.alias(f"{name}:{_FIELD_TYPES[column_type.inner.base_type()]}[]")

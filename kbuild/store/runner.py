@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from kbuild.errors import NameNotResolvedError, UsageError
+from kbuild.records.curation import is_address
 from kbuild.records.rows import Row, Rows
 from kbuild.store.database import Database
 from kbuild.store.library import Parameter, named_query
@@ -55,7 +56,7 @@ class Runner:
         return self.run("lookup", name=" ".join(name.split()), limit=_SUGGESTIONS)
 
     def node_id(self, name: str) -> str:
-        """Any node's id; else a concept's name, else a source's."""
+        """Any node's id; else a concept's name, else a source's, else a correspondent's name or address."""
         if _ID.fullmatch(name):
             return name
         try:
@@ -63,7 +64,37 @@ class Runner:
         except NameNotResolvedError:
             if source := self._source_called(name):
                 return str(source["id"])
+            if self.means_correspondent(name):
+                return self.correspondent_id(name)
             raise
+
+    def means_correspondent(self, name: str) -> bool:
+        return is_address(name) or name.startswith("correspondent:") or any(row["exact"] for row in self.people(name))
+
+    def people(self, name: str) -> Rows:
+        return self.run("correspondent-lookup", name=" ".join(name.strip("<>").split()), limit=_SUGGESTIONS)
+
+    def correspondent_id(self, name: str) -> str:
+        if (found := _ID.fullmatch(name)) and found["label"] == "correspondent":
+            return name
+        matches = self.people(name)
+        exact = [row for row in matches if row["exact"]]
+        if len(exact) == 1:
+            return str(exact[0]["id"])
+        suggestions = [f"{row['name']}: {row['address']}" for row in exact or matches]
+        if exact:
+            raise NameNotResolvedError(f"{name!r} names several correspondents. Give the address of one.", suggestions)
+        cure = "Try one of these." if suggestions else "`kbuild query correspondents` lists some."
+        raise NameNotResolvedError(f"No correspondent is called {name!r}. {cure}", suggestions)
+
+    def thread_id(self, name: str) -> str:
+        matches = self.run("threads", name=name, limit=_SUGGESTIONS)
+        if len(matches) == 1:
+            return str(matches[0]["id"])
+        if matches:
+            suggestions = [f"{row['subject']} ({row['first']}): {row['message_id']}" for row in matches]
+            raise NameNotResolvedError(f"{name!r} fits several threads. Give the Message-ID of one.", suggestions)
+        raise NameNotResolvedError(f"No message has the id or subject {name!r}. `kbuild thread` lists some.", [])
 
     def concept_id(self, name: str) -> str:
         """The concept with this id, name or alias. A name beats an alias, and the case as typed beats another."""
@@ -85,6 +116,10 @@ class Runner:
                 return self.concept_id(str(value))
             case "source":
                 return self._source(str(value))
+            case "correspondent":
+                return self.correspondent_id(str(value))
+            case "thread":
+                return self.thread_id(str(value))
             case "node":
                 return self.node_id(str(value))
             case "since" | "until":

@@ -10,7 +10,7 @@ OWN_PROPERTY = "kbuild"  # true on every relationship that kbuild wrote
 
 
 class Property(NamedTuple):
-    type: str  # string, integer, float, boolean or date; with [] a list of them
+    type: str  # string, integer, float, boolean, date or datetime; with [] a list of them
     meaning: str
 
 
@@ -57,9 +57,16 @@ SOURCE = Node(
         "skipped_causes": Property("string[]", "The cause for each of `skipped_paths`."),
     },
 )
+OF_MESSAGES = {
+    "kind": Property("string", "`message` for mail, which has the next four properties too; else absent."),
+    "message_id": Property("string", "The Message-ID without brackets, else a hash of the content."),
+    "sent_at": Property("datetime", "When it was sent, in UTC."),
+    "thread": Property("string", "The `id` of the first message of its thread."),
+    "automatic": Property("string", "`bounce`, `auto-reply`, `generated` or `spam`; absent if a person wrote it."),
+}
 DOCUMENT = Node(
     "Document",
-    "One distinct text: a file, or a row of a table. Exact copies share the node.",
+    "One distinct text: a file, an attachment or a row of a table; or one message. Exact copies share the node.",
     "#D9C8AE",
     {
         "name": Property("string", "The title, else the file's name."),
@@ -75,8 +82,10 @@ DOCUMENT = Node(
         "paragraphs": Property("integer[]", "The offset of each paragraph."),
         "sentences": Property("integer[]", "The offset of each sentence."),
         "sequence": Property("integer[]", "Its mentions in packed form, for kbuild's own use."),
+        **OF_MESSAGES,
     },
-    indexed=("id", "date"),
+    subtypes={"message": Subtype("Message", "#E8D7B9")},
+    indexed=("id", "date", "message_id", "thread"),
     searchable=("name", "text"),
 )
 CONCEPT = Node(
@@ -126,6 +135,36 @@ STATEMENT = Node(
     },
     indexed=("predicate", "fact"),
 )
+_PERIOD = {"first": Property("date", "The earliest day."), "last": Property("date", "The latest day.")}
+CORRESPONDENT = Node(
+    "Correspondent",
+    "A person, list or robot that sends or receives mail; see [mail](mail.md).",
+    "#DA7194",
+    {
+        "name": Property("string", "Their usual name, else their address."),
+        "addresses": Property("string[]", "In lower case, the busiest first; at most 100."),
+        "aliases": Property("string[]", "Their names and addresses."),
+        "merges": Property("string[]", "Why those addresses are one person's."),
+        "kind": Property("string", "`person`, `list` or `robot`."),
+        "domain": Property("string", "Of the first address."),
+        "internal": Property("boolean", "They have an address at an internal domain."),
+        "sent": Property("integer", "How many messages they wrote."),
+        "received": Property("integer", "How many were sent to them, or answered them on a list."),
+        **_PERIOD,
+        "days": Property("date[]", "The days on which they had mail."),
+        "sent_by_day": Property("integer[]", "How many they wrote on each of `days`."),
+        "received_by_day": Property("integer[]", "How many they received on each."),
+    },
+    subtypes={"list": Subtype("MailingList", "#B5A1C9"), "robot": Subtype("Robot", "#A5ABB6")},
+    searchable=("aliases",),
+)
+ITEM = Node(
+    "Item",
+    "An end of a link in a table of links.",
+    "#569480",
+    {"name": Property("string", "As the table spells it.")},
+    indexed=("name",),
+)
 KNOWLEDGE_BASE = Node(
     "KnowledgeBase",
     "The one node that tells whether the graph is complete.",
@@ -141,7 +180,7 @@ KNOWLEDGE_BASE = Node(
         "load": Property("string", "The load that may write now."),
     },
 )
-NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT)}
+NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT, CORRESPONDENT, ITEM)}
 
 _RELATIONSHIPS = (
     Relationship("IN_SOURCE", (DOCUMENT,), (SOURCE,), "The source holds a copy of the document."),
@@ -182,6 +221,47 @@ _RELATIONSHIPS = (
     Relationship("SUBJECT", (STATEMENT,), (CONCEPT,), "The statement's subject, if that is a concept."),
     Relationship("OBJECT", (STATEMENT,), (CONCEPT,), "The statement's object, if that is a concept."),
     Relationship("STATED_IN", (STATEMENT,), (DOCUMENT,), "The document that holds the sentence."),
+    Relationship("SENT", (CORRESPONDENT,), (DOCUMENT,), "The real author of the message."),
+    Relationship(
+        "SENT_TO",
+        (DOCUMENT,),
+        (CORRESPONDENT,),
+        "A recipient of the message.",
+        {"field": Property("string", "`to`, `cc` or `bcc`.")},
+    ),
+    Relationship("REPLY_TO", (DOCUMENT,), (DOCUMENT,), "The message's parent, else its nearest ancestor that is here."),
+    Relationship("ATTACHED_TO", (DOCUMENT,), (DOCUMENT,), "The document came with the message."),
+    Relationship(
+        "WROTE_TO",
+        (CORRESPONDENT,),
+        (CORRESPONDENT,),
+        "One person addressed another, or answered them on a list.",
+        {
+            "count": Property("integer", "In how many messages."),
+            "weight": Property("float", "The same, with a message to n people counting 1/n."),
+            **_PERIOD,
+        },
+        caption="{count}",
+    ),
+    Relationship(
+        "LINKS_TO",
+        (ITEM,),
+        (ITEM,),
+        "Rows of tables of links lead from the start to the end.",
+        {
+            "weight": Property("float", "The sum of their weights, which are 1 unless given."),
+            "count": Property("integer", "How many rows."),
+            **_PERIOD,
+        },
+        caption="{weight}",
+    ),
+    Relationship(
+        "KNOWN_AS",
+        (CORRESPONDENT,),
+        (CONCEPT,),
+        "Texts call the start by the concept's name.",
+        {"score": Property("float", "From 0 to 1; namesakes share it.")},
+    ),
 )
 RELATIONSHIPS = {relationship.type: relationship for relationship in _RELATIONSHIPS}
 

@@ -1,0 +1,48 @@
+"""A file of any size as a stream of pieces. When the file grows, all pieces but the last stay the same."""
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from kbuild.errors import UnusableFileError
+from kbuild.read import limits
+
+_BLOCK_BYTES = 1 << 20
+# Takes what has been read and a position, and gives the next place at which a piece may end, if it sees one.
+FindCut = Callable[[bytearray, int], int | None]
+
+
+@contextmanager
+def open_unpacked(path: Path) -> Iterator[io.BufferedIOBase]:
+    """Open a file that may be gzipped, past any byte order mark of UTF-8."""
+    with ExitStack() as stack:
+        stream: io.BufferedReader | gzip.GzipFile = stack.enter_context(path.open("rb"))
+        if stream.peek(2).startswith(b"\x1f\x8b"):
+            stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+        if stream.peek(3).startswith(codecs.BOM_UTF8):
+            stream.read(3)
+        yield stream
+
+
+def pieces(path: Path, size: int, find_cut: FindCut) -> Iterator[bytes]:
+    """Yield pieces of about `size` bytes. Damage raises `UnusableFileError`, after all that came before it."""
+    held = bytearray()
+    searched = size
+    try:
+        with open_unpacked(path) as stream:
+            while block := stream.read1(_BLOCK_BYTES):
+                held += block
+                while len(held) > searched + _BLOCK_BYTES:
+                    if cut := find_cut(held, searched):
+                        yield bytes(memoryview(held)[:cut])
+                        del held[:cut]
+                    searched = size if cut else len(held) - _BLOCK_BYTES // 2
+                limits.check_size(len(held), limits.FILE_BYTES, "One message or line")
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        yield bytes(held)
+        raise UnusableFileError("It is cut short or damaged, and was read up to there. Copy it again.") from error
+    yield bytes(held)
