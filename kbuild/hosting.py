@@ -9,7 +9,7 @@ from kbuild.progress import Progress
 from kbuild.runtime.server import DATABASE, USER, PrivateServer
 from kbuild.settings import Settings
 from kbuild.store.database import Database
-from kbuild.store.marker import Marker, read_marker
+from kbuild.store.marker import Marker, Writer, read_marker
 
 PASSWORD_VARIABLE = "NEO4J_PASSWORD"
 _OLDEST_SERVER = (5, 26)
@@ -27,6 +27,14 @@ class Hosting:
     @property
     def is_private(self) -> bool:
         return self.connection is None
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is a private server that has never run."""
+        return self.is_private and not self.server.has_data()
+
+    def writer(self) -> Writer:
+        return Writer(self.database(), self.owner)
 
     def database(self) -> Database:
         if self.connection:

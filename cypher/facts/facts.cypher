@@ -22,7 +22,7 @@ WHERE ($subject IS NULL OR a.id = $subject) AND ($object IS NULL OR b.id = $obje
   AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
     AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
 WITH a, b, said, d ORDER BY said.confidence DESC, said.id
-WITH a, said.predicate AS predicate, b, count(*) AS count, collect([said, d])[0] AS best
+WITH a, said.predicate AS predicate, b, count(DISTINCT said.sentence) AS count, collect([said, d])[0] AS best
 WITH a, predicate, b, count, best[0] AS said, best[1] AS d
 ORDER BY count DESC, said.confidence DESC, said.id
 LIMIT $limit

@@ -10,15 +10,18 @@ from kbuild.pipeline.versions import digest, linking_version, parsing_version, r
 from kbuild.progress import Progress
 from kbuild.records.reports import Changes
 from kbuild.settings import Settings
-from kbuild.store.marker import Writer, is_intact
+from kbuild.store.marker import is_intact
 
 CACHE_FOLDER = "cache"
 
 
 def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progress: Progress) -> Changes:
     """The caller holds the knowledge base's lock."""
-    database = hosting.database()
-    marker = hosting.marker()
+    # A server that has never run waits until there is a graph, since the importer would only have to stop it again.
+    untouched = hosting.is_untouched
+    if untouched:
+        hosting.server.download()
+    marker = None if untouched else hosting.marker()
     cache_folder = folder / CACHE_FOLDER
     listings = take_inventory(settings.sources, folder, cache_folder, progress)
     fingerprint = digest(
@@ -30,7 +33,7 @@ def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progres
         parsing_version(settings.model),
         linking_version(),
     )
-    intact = marker is None or is_intact(database, marker)
+    intact = marker is None or is_intact(hosting.database(), marker)
     if marker and marker.complete and marker.fingerprint == fingerprint and intact:
         return Changes()
 
@@ -38,7 +41,7 @@ def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progres
     from kbuild.pipeline.building import build_graph
     from kbuild.pipeline.writing import write_graph
 
-    writer = Writer(database, settings.id)
+    writer = None if untouched else hosting.writer()
     build = build_graph(listings, settings, cache_folder, progress)
     # A file that changed under us leaves no fingerprint, so the next load looks again.
     written = write_graph(build.graph, fingerprint if build.settled else None, writer, hosting, intact, progress)

@@ -16,17 +16,21 @@ IMPORTER_THRESHOLD = 150_000
 
 
 def write_graph(
-    graph: Graph, fingerprint: str | None, writer: Writer, hosting: Hosting, intact: bool, progress: Progress
+    graph: Graph, fingerprint: str | None, writer: Writer | None, hosting: Hosting, intact: bool, progress: Progress
 ) -> Changes:
+    """`writer` is None if the load has not yet had to mark the graph as incomplete."""
     graph = storable(graph)
-    if hosting.is_private and graph.size >= IMPORTER_THRESHOLD and holds_only_marker(writer.database):
+    if not hosting.is_untouched:
+        writer = writer or hosting.writer()
+    if hosting.is_private and graph.size >= IMPORTER_THRESHOLD and (not writer or holds_only_marker(writer.database)):
         with progress.task("Importing the graph"):
             hosting.close()
             hosting.server.import_into_empty(partial(write_import_files, graph))
-            writer = Writer(hosting.database(), hosting.owner)
+            writer = hosting.writer()
             ensure_indexes(writer.database)
         changes = Changes(added=graph.size)
     else:
+        writer = writer or hosting.writer()
         with progress.task("Comparing with the database"):
             ensure_indexes(writer.database)
             difference = find_difference(writer.database, graph, trust_digests=intact)

@@ -71,6 +71,13 @@ class PrivateServer:
         with self._lock():
             return self._usable() or self._start()
 
+    def has_data(self) -> bool:
+        return (self.home / "data").exists()
+
+    def download(self) -> None:
+        """Get all that a start needs, so that a missing network shows before long work and not after it."""
+        self._java(self._browser_site())
+
     def password(self) -> str:
         return self.password_file.read_text().strip()
 
@@ -98,7 +105,8 @@ class PrivateServer:
         return self.running() if self.password_file.exists() else None
 
     def _lock(self) -> AbstractContextManager[None]:
-        self.home.mkdir(mode=0o700, exist_ok=True)
+        for folder in (self.home, self.home / "conf", self.home / "import"):
+            folder.mkdir(mode=0o700, exist_ok=True)
         return locked(self.home / "lock", "Neo4j", self._progress)
 
     def _last_address(self) -> Address:
@@ -113,8 +121,6 @@ class PrivateServer:
             self._drop_database()
             self._import_mark.unlink()
         shutil.rmtree(self._staging, ignore_errors=True)
-        for folder in ("conf", "import"):
-            (self.home / folder).mkdir(exist_ok=True)
         command = [
             *self._java(self._browser_site()),
             "-XX:+UseG1GC",

@@ -213,7 +213,7 @@ _RELATIONSHIPS = (
         "At least one sentence asserts it. Negated, hedged and conditional statements give none.",
         {
             "predicate": Property("string", "Active voice, dictionary form."),
-            "count": Property("integer", "How many statements assert it."),
+            "count": Property("integer", "How many different sentences assert it."),
             "confidence": Property("float", "From 0 to 1."),
         },
         caption="{predicate}",

@@ -11,7 +11,6 @@ from kbuild import KnowledgeBase
 from kbuild.errors import DatabaseError
 from kbuild.pipeline.workers import map_batches
 from kbuild.progress import Progress
-from kbuild.store.marker import Writer
 from tests.support import STORIES, command, contents, run_cli, write_stories, write_table
 
 
@@ -97,7 +96,7 @@ def test_two_loads_at_once_take_turns(kb, docs, tmp_path):
 
 def test_a_load_stops_writing_once_another_has_taken_over(kb, docs):
     hosting = kb._folder.hosting()
-    take_over = Trap("Writing the graph", 2, lambda: Writer(hosting.database(), hosting.owner))
+    take_over = Trap("Writing the graph", 2, hosting.writer)
     with KnowledgeBase(kb.location, progress=take_over) as first, pytest.raises(DatabaseError, match="Another load"):
         first.load(write_stories(docs))
     assert kb.load().status.complete

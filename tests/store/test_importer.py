@@ -21,22 +21,28 @@ AWKWARD = [
 
 
 @pytest.fixture
-def private(tmp_path, monkeypatch):
+def imports(monkeypatch):
+    """Sends every graph to the importer that may go there, and notes each."""
+    graphs, write_files = [], writing.write_import_files
     monkeypatch.setattr(writing, "IMPORTER_THRESHOLD", 0)
+    monkeypatch.setattr(writing, "write_import_files", lambda *args: graphs.append(args) or write_files(*args))
+    return graphs
+
+
+@pytest.fixture
+def private(tmp_path):
     with KnowledgeBase(tmp_path / "private") as base:
         yield base
         base.db.stop()
 
 
-def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, private, docs):
+@pytest.mark.parametrize("has_run", [False, True])
+def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, private, imports, docs, has_run):
     table = write_table(docs / "awkward.jsonl", AWKWARD)
-    private.db.start()
-    server = private._folder.hosting().server
-    first = server.running()
+    if has_run:
+        private.db.start()
     assert private.load(EXAMPLES, table).status == kb.load(EXAMPLES, table).status
-    imported = server.running()
-    assert imported.pid != first.pid
-    assert imported.uri == first.uri
+    assert len(imports) == 1
     assert contents(private) == contents(kb)
 
     write_table(table, AWKWARD[:1] * 2)
@@ -48,3 +54,4 @@ def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, priva
     private.query(cypher="CREATE (:Note)", write=True)
     private.load(table)
     assert private.query(cypher="MATCH (n:Note) RETURN count(n) AS n") == [{"n": 1}]
+    assert len(imports) == 1

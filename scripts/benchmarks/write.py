@@ -1,0 +1,73 @@
+"""Writing the Reuters graph, with its indexes, against py2neo's bulk merge.
+
+Each side starts from a running, empty, freshly started server, and ends when every index is online. Our time includes the
+restart that the importer needs.
+"""
+
+import pickle
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from benchmarks.harness import Comparison, Measurement, measure, peer_python
+from benchmarks.stories import full_build, stopped_afterwards
+
+from kbuild import KnowledgeBase
+from kbuild.hosting import Hosting
+from kbuild.pipeline.building import build_graph
+from kbuild.pipeline.inventory import take_inventory
+from kbuild.pipeline.load import CACHE_FOLDER
+from kbuild.pipeline.writing import write_graph
+from kbuild.progress import SILENT
+from kbuild.records.graph import Graph
+from kbuild.settings import read_settings
+from kbuild.store.bolt import by_labels
+from kbuild.store.difference import storable
+from kbuild.store.schema import NODES, index_statements
+
+
+def run(data: Path, scratch: Path) -> Iterator[Comparison]:
+    folder, _ = full_build(data, scratch)
+    settings, cache = read_settings(folder), folder / CACHE_FOLDER
+    graph = build_graph(take_inventory(settings.sources, folder, cache, SILENT), settings, cache, SILENT).graph
+
+    with stopped_afterwards(scratch / "py2neo") as kb:
+        server = kb.db.start()
+        plain = scratch / "graph.pickle"
+        plain.write_bytes(pickle.dumps(_as_lists(storable(graph))))
+        command = [
+            peer_python("py2neo", "py2neo==2021.2.4"),
+            Path(__file__).with_name("peers") / "py2neo_merge.py",
+            plain,
+        ]
+        theirs = measure(command, {"NEO4J_URI": str(server.uri), "NEO4J_PASSWORD": str(server.password)})
+        counts = kb.status().counts
+
+    for job, name, importer, target in (("private server", "importer", True, 2), ("Bolt alone", "bolt", False, 1)):
+        with stopped_afterwards(scratch / name) as kb:
+            ours = _write(graph, kb, importer)
+            if kb.status().counts != counts:
+                raise SystemExit(f"The graphs differ: {kb.status().counts} and {counts}.")
+        yield Comparison(f"write {graph.size:,} elements, {job}", ours, "py2neo", theirs, target)
+
+
+def _write(graph: Graph, kb: KnowledgeBase, importer: bool) -> Measurement:
+    kb.db.start()
+    hosting = Hosting(kb.location, read_settings(kb.location), SILENT)
+    if not importer:
+        kb.query(cypher="CREATE (:Occupant)", write=True)  # the importer never replaces a database with other data
+    started = time.perf_counter()
+    write_graph(graph, None, hosting.writer(), hosting, True, SILENT)
+    seconds = time.perf_counter() - started
+    hosting.close()
+    return Measurement(seconds, psutil.Process().memory_info().rss / 2**20)
+
+
+def _as_lists(graph: Graph) -> dict[str, object]:
+    parts = [part for label, frame in graph.nodes.items() for part in by_labels(NODES[label], frame)]
+    return {
+        "indexes": index_statements(),
+        "nodes": [(labels.split(":"), frame.columns, frame.rows()) for labels, frame in parts],
+        "relationships": [(name, frame.columns[2:], frame.rows()) for name, frame in graph.relationships.items()],
+    }
