@@ -151,9 +151,9 @@ def test_tables_of_links_as_people_save_them(table):
 
 
 def test_bad_rows_of_links_are_listed():
-    links, problems = read_links(b"source,target,weight\na,b,1\na,,1\nb,c,many\n", ReadOptions())
-    assert links.height == 1
+    links, problems = read_links(b'source,target,weight\na,"x,1\na,,1\nb,c,many\n"a, b",c,1\n', ReadOptions())
+    assert links["start"].to_list() == ["a, b"]
     assert [problem[:36] for problem in problems] == [
-        "1 row(s) from line 3 on have no sour",
+        "2 row(s) from line 2 on have no sour",
         "1 row(s) from line 4 on have a weigh",
     ]

@@ -87,6 +87,11 @@ def test_raw_bytes_in_headers_and_bodies_become_text(read, encoding):
     assert (row["subject"], row["text"]) == ("Re: Café", "We met at the café.")
 
 
+def test_a_file_saved_as_utf_16_reads_the_same(read):
+    content = mbox(mail("a", subject="Café"), mail("b"))
+    assert read(content.encode("utf-16")) == read(content)
+
+
 def test_a_character_split_between_encoded_words_is_joined():
     assert header_text("Le =?utf-8?q?caf=C3?= =?utf-8?b?qQ==?= =?latin1?q?_cr=E8me?= froid") == "Le café crème froid"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kbuild.read.mail.link_columns import find_layout
 from kbuild.read.mail.mbox import begins_mbox, header_names
-from kbuild.read.mail.streams import open_unpacked
+from kbuild.read.mail.streams import opened
 from kbuild.records.mail import EML, LINKS, LOG, MAIL_KINDS, MBOX, MSG
 
 _HEAD_BYTES = 262_144
@@ -28,9 +28,8 @@ def mail_kind(path: Path, given: str | None) -> str | None:
     if suffix in _NEVER:
         return None
     try:
-        with open_unpacked(path) as stream:
-            head = stream.read1(_HEAD_BYTES)
-            head += stream.read1(_HEAD_BYTES)
+        with opened(path) as read:
+            head = read(_HEAD_BYTES)
     except (OSError, EOFError, zlib.error):
         return None  # The reader of documents names the cause.
     if head.startswith(_OLE_SIGNATURE):

@@ -29,11 +29,8 @@ def read_links(data: bytes, options: ReadOptions) -> tuple[pl.DataFrame, list[st
         raise UnusableFileError("It is no table of links. Give it the columns source and target.")
     rows = _rows(text, layout)
     frames = [pl.DataFrame(schema=_CELLS)]
-    try:
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            frames.append(pl.DataFrame(batch, schema=_CELLS, orient="row"))
-    except csv.Error as error:
-        raise UnusableFileError('A quote is not closed. Close it, and double any " inside a cell.') from error
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        frames.append(pl.DataFrame(batch, schema=_CELLS, orient="row"))
     cells = pl.concat(frames).with_columns(pl.col(pl.String).str.strip_chars().replace("", None))
     times = cells["time"].drop_nulls().unique().sort().to_list()
     day_first = day_first_in(times, options.day_first)
@@ -46,7 +43,7 @@ def read_links(data: bytes, options: ReadOptions) -> tuple[pl.DataFrame, list[st
     has_ends = pl.col("start").is_not_null() & pl.col("end").is_not_null()
     has_weight = pl.col("number").is_finite().fill_null(False)
     faults = {
-        "no source or no target, and were left out": ~has_ends,
+        "no source, no target or a stray quote, and were left out": ~has_ends,
         "a weight that is no number, and were left out": ~has_weight,
         "a time that is no date, so their links have none": pl.col("time").is_not_null() & pl.col("day").is_null(),
     }
@@ -78,12 +75,20 @@ def _number(cell: pl.Expr, *, decimal_comma: bool) -> pl.Expr:
 
 
 def _rows(text: str, layout: Layout) -> Iterator[tuple[int | str | None, ...]]:
-    lines = islice(io.StringIO(text, newline=None), layout.skipped_lines, None)
-    reader = csv.reader(
-        (line.lstrip(" ") for line in lines), delimiter=layout.separator, skipinitialspace=True, strict=True
-    )
     columns = (layout.source, layout.target, layout.weight, layout.time)
-    for cells in reader:
-        if any(cells) and not (cells[0].startswith(("#", "%")) and (len(cells) == 1 or layout.separator == " ")):
-            values = (cells[column] if column is not None and column < len(cells) else None for column in columns)
-            yield reader.line_num + layout.skipped_lines, *values
+    lines = enumerate(io.StringIO(text, newline=None), 1)
+    for number, line in islice(lines, layout.skipped_lines, None):
+        cells = _cells(line.strip(" \n"), layout.separator)
+        is_comment = line.startswith(("#", "%")) and (len(cells) == 1 or layout.separator == " ")
+        if line.strip(f"{layout.separator} \n") and not is_comment:
+            yield number, *(cells[column] if column is not None and column < len(cells) else None for column in columns)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """Each line is split alone, so that a stray quote costs no other."""
+    if '"' not in line:
+        return line.split(separator.strip(" ") or None)
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return []

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from kbuild.errors import UnusableFileError
 from kbuild.read import limits
@@ -17,15 +18,16 @@ FindCut = Callable[[bytearray, int], int | None]
 
 
 @contextmanager
-def open_unpacked(path: Path) -> Iterator[io.BufferedIOBase]:
-    """Open a file that may be gzipped, past any byte order mark of UTF-8."""
+def opened(path: Path) -> Iterator[Callable[[int], bytes]]:
+    """Give a function that reads on in a file: unpacked, and as UTF-8 if a byte order mark names its encoding."""
     with ExitStack() as stack:
         stream: io.BufferedReader | gzip.GzipFile = stack.enter_context(path.open("rb"))
         if stream.peek(2).startswith(b"\x1f\x8b"):
             stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
         if stream.peek(3).startswith(codecs.BOM_UTF8):
             stream.read(3)
-        yield stream
+        is_wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        yield codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", "utf-16", "replace").read if is_wide else stream.read1
 
 
 def pieces(path: Path, size: int, find_cut: FindCut) -> Iterator[bytes]:
@@ -33,8 +35,8 @@ def pieces(path: Path, size: int, find_cut: FindCut) -> Iterator[bytes]:
     held = bytearray()
     searched = size
     try:
-        with open_unpacked(path) as stream:
-            while block := stream.read1(_BLOCK_BYTES):
+        with opened(path) as read:
+            while block := read(_BLOCK_BYTES):
                 held += block
                 while len(held) > searched + _BLOCK_BYTES:
                     if cut := find_cut(held, searched):
