@@ -11,6 +11,7 @@ import msgspec
 
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.curation import is_address
+from kbuild.records.graph import node_id
 from kbuild.records.rows import Row, Rows
 from kbuild.store.database import Database
 from kbuild.store.library import Parameter, named_query
@@ -56,7 +57,7 @@ class Runner:
         return self.run("lookup", name=" ".join(name.split()), limit=_SUGGESTIONS)
 
     def node_id(self, name: str) -> str:
-        """Any node's id; else a concept's name, else a source's, else a correspondent's name or address."""
+        """Any node's id; else the name of a concept, a source, a correspondent or an item, in that order."""
         if _ID.fullmatch(name):
             return name
         try:
@@ -66,6 +67,8 @@ class Runner:
                 return str(source["id"])
             if self.means_correspondent(name):
                 return self.correspondent_id(name)
+            if items := self.run("names", ids=[node_id("Item", name)])[0]["ids"]:
+                return str(items[0])
             raise
 
     def means_correspondent(self, name: str) -> bool:

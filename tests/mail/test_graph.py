@@ -72,6 +72,8 @@ def test_growth_reads_only_the_new_part_and_equals_a_fresh_build(kb, host, docs,
     updated = contents(kb)
     assert values(kb, "MATCH (:Item)-[l:LINKS_TO]->() RETURN l.weight, l.last") == [(28, date(2024, 3, 28))]
 
+    assert [(row["name"], row["count"]) for row in kb.drill("across", "a")] == [("b", 28)]
+
     kb.remove(docs)
     assert contents(kb) == []
     assert not list((kb.location / "cache").glob("mail*"))
