@@ -4,7 +4,7 @@ from msgspec import Struct
 
 TERM = "term"
 KINDS = ("person", "organization", "place", "event", "product", "other", TERM)
-FIRST_NAME, SURNAME = "first", "last"
+FIRST_NAME, SURNAME, INITIALS = "first", "last", "initials"
 
 
 class Mention(Struct, kw_only=True):
@@ -18,7 +18,9 @@ class Mention(Struct, kw_only=True):
     kind: str  # one of KINDS
     anaphor: bool = False  # a pronoun, or a phrase such as "the company"
     antecedent: int | None = None  # of an anaphor: the position of the name or term that it stands for
-    partial: str = ""  # FIRST_NAME or SURNAME, when that is all the document gives of a person's name
+    # FIRST_NAME or SURNAME, when that is all the document gives of a person's name. INITIALS for an acronym that it
+    # does not spell out, and uses without an article like the name of a company.
+    partial: str = ""
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -11,10 +11,15 @@ _UNSPOKEN = re.compile(r"['’]s\b|['’]|(?<=\b[a-z])\. ?(?=[a-z]\b)")
 _WORD = re.compile(r"\d+(?:[.,/-]\d+)+|[^\s!-/:-@\[-`{-~‐-‧]+[+#]*")
 
 
+def singular_acronym(name: str) -> str:
+    """ "DVD" for "DVDs". Any other name stays as it is."""
+    return name[:-1] if len(name) > 2 and name[-1] == "s" and name[:-1].isupper() and name.isalpha() else name
+
+
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a name without case, accents, punctuation or a leading article."""
     if name.isalpha() and name.isascii():
-        return (name.lower(),)
+        return (singular_acronym(name).lower(),)
     plain = name.casefold().replace("&", " and ").replace("saint ", "st ")
     if not plain.isascii():
         plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", plain))

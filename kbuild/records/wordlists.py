@@ -37,3 +37,25 @@ UNITS = word_set("""
     metre meter cm mm nm mile inch ft yard acre hectare litre liter ml gallon bushel barrel bbl bpd mph kph kw kwh mw gw
     watt volt hz khz mhz ghz kb mb gb tb mbps byte megabyte gigabyte sq hr hrs min mins yr yrs mth mths qtr gmt est
 """)
+
+OFFICES = word_set("""
+    president vice-president chairman chairwoman chairperson chair minister secretary secretary-general chancellor
+    premier governor senator congressman congresswoman representative mayor ambassador commissioner director
+    director-general manager officer executive ceo cfo cto coo treasurer professor doctor judge justice attorney
+    prosecutor sheriff inspector detective constable superintendent admiral colonel captain lieutenant sergeant
+    commander bishop archbishop cardinal reverend rabbi imam ayatollah speaker leader spokesman spokeswoman spokesperson
+    undersecretary administrator coach councillor mp editor analyst economist founder chief pm mps
+""")
+
+_IRREGULAR_DEMONYMS = word_set("""
+    british french dutch swiss welsh irish scottish danish polish spanish finnish turkish greek thai czech philippine
+    filipino norwegian portuguese belgian soviet arab argentine european english swedish german lebanese peruvian
+""")
+_DEMONYM_ENDINGS = ("n", "an", "ian", "ese", "i")
+NATIONALITIES = _IRREGULAR_DEMONYMS | {
+    stem + ending
+    for place in PLACES
+    for stem in (place.split()[-1], place.split()[-1].rstrip("aeoy"))
+    for ending in _DEMONYM_ENDINGS
+    if len(place) > 3 and stem + ending not in PLACES
+}

@@ -55,6 +55,15 @@ def anaphors(*sentences):
         ("Acme Corp", "ACME", "ORG"),
         ("Acme Marine Engines Ltd", "Acme", "ORG"),
         ("Northern Ferry Board", "NFB", "ORG"),
+        ("Northern Ferry Board", "NF Board", "ORG"),
+        ("Thomas Byrne", "Tom Byrne", "PERSON"),
+        ("Ada Mae Byrne", "A. M. Byrne", "PERSON"),
+        ("Ada Mae Byrne", "Mae Byrne", "PERSON"),
+        ("Ada Ruiz Soler", "Ruiz", "PERSON"),
+        ("Wen Jiali", "Mr Wen", "PERSON"),
+        ("Lorn University", "Lorn", "ORG"),
+        ("Mount Lorn", "Lorn", "LOC"),
+        ("FerryWatch", "FW", "ORG"),
     ],
 )
 def test_a_short_name_takes_the_full_one(full, short, label):
@@ -68,6 +77,10 @@ def test_a_short_name_takes_the_full_one(full, short, label):
         ("Acme Marine Ltd", "Acme Corp", "ORG"),
         ("Texas Corp", "Texas", "ORG"),
         ("Japan Ferries Ltd", "Japan", "ORG"),
+        ("Lake Michigan", "Michigan", "LOC"),
+        ("Mexico City", "Mexico", "GPE"),
+        ("Daniela Byrne", "Dan Byrne", "PERSON"),
+        ("Prime Cargo", "PC", "ORG"),
     ],
 )
 def test_different_names_stay_apart(one, other, label):

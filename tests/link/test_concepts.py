@@ -9,9 +9,10 @@ from kbuild.link.concepts import admission, link_concepts
 from kbuild.records.columns import to_corpus, to_frame
 from kbuild.records.curation import Curation
 from kbuild.records.findings import Findings, Sentence
-from kbuild.records.mentions import FIRST_NAME, SURNAME, TERM, Mention
+from kbuild.records.mentions import FIRST_NAME, INITIALS, SURNAME, TERM, Mention
 
 KINDS = {"p": "person", "f": "person", "s": "person", "o": "organization", "l": "place", "x": "other", "t": TERM}
+KINDS["i"] = "organization"
 MARK = re.compile(r"\[(\w) ([^]=>]+)(?:([=>])([^]]+))?\]")
 
 
@@ -34,7 +35,7 @@ def document(marked):
                     kind=KINDS[code],
                     anaphor=sign == ">",
                     antecedent=antecedent,
-                    partial={"f": FIRST_NAME, "s": SURNAME}.get(code, ""),
+                    partial={"f": FIRST_NAME, "s": SURNAME, "i": INITIALS}.get(code, ""),
                 )
             )
             text, reached = text + surface, found.end()
@@ -77,6 +78,8 @@ def names(*marked, **curation):
         ("[t Acme Corp]", "[t Acme]"),
         ("[t Ada Byrne]", "[t Byrne]"),
         ("[o House of Keys]", "[o House]"),
+        ("[x FRB]", "[x FRBs]"),
+        ("[o VBC]", "[o VBC News]"),
         ("[o Islanders Party]", "[o Islanders]"),
         ("[t Fähre]", "[t Fähren=Fähre]"),
         ("[t 渡轮]", "[t 渡轮]"),
@@ -103,6 +106,27 @@ def test_one_concept_across_documents(one, other):
 )
 def test_kept_apart(marked):
     assert len(link(*marked).concepts) == len(marked)
+
+
+def test_initials_without_an_article_are_no_committee():
+    board = "[o Northern Ferry Board] [o NFB=Northern Ferry Board]"
+    assert names(board, "[o NFB] rose", "[o NFB] fell")[2:] == ["Northern Ferry Board"] * 2
+    assert names(board, "[i NFB] rose", "[i NFB] fell", "[i NFB] won")[2:] == ["NFB"] * 3
+
+
+def test_an_acronym_and_its_plural_join_the_expansion():
+    defining = [f"[t FRB=ferry {word} bond] {number}" for number, word in enumerate(["revenue", "revenue", "revenues"])]
+    assert names(*defining, "[x FRBs] rose")[-1] == "ferry revenue bond"
+
+
+def test_a_middle_name_tells_apart_two_people_of_one_document():
+    assert names("[p Tom Mark Byrne], son of [p Tom Byrne]") == ["Tom Mark Byrne", "Tom Byrne"]
+
+
+@pytest.mark.parametrize("vague", ["[t company]", "[t prime minister]", "[x Americans]", "[l Gulf]", "[t price]"])
+def test_a_general_word_ranks_below_a_much_rarer_name(vague):
+    stories = [f"{vague} {number}" for number in range(20)] + ["[o Acme Corp] rose", "[o Acme Corp] fell"]
+    assert link(*stories).concepts.sort("salience")["name"][-1] == "Acme Corp"
 
 
 def test_a_concept_explains_its_merges():

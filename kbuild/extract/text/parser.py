@@ -13,12 +13,11 @@ from thinc.api import use_ops
 from threadpoolctl import ThreadpoolController
 
 from kbuild.errors import UsageError
+from kbuild.extract.text.misparses import foreseen_stops, missed_stops, missed_verbs
 
 _PIECE_CHARACTERS = 12_000
 # Where a long text may be cut, best first. Each pattern matches up to the last such place.
 _CUTS = [re.compile(rf".*{place}", re.DOTALL) for place in (r"\n(?=\S)", r"[a-z]{3}[.!?][\"'”’]? (?=\S)", r"\s(?=\S)")]
-_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Bros|Jr)\.")
-_CLOSING_SUFFIX = re.compile(_SUFFIX.pattern + r"(?=$|\n| (?:The|A|An|It|Its|He|His|She|Her|They|We|This|In|But)\b)")
 _LINE_BREAK = re.compile(r"\n\s*")
 
 
@@ -64,15 +63,24 @@ def cut(text: str, size: int) -> Iterator[str]:
 
 
 def _parse_piece(nlp: Language, text: str) -> Doc:
-    """The parser takes the "Corp." that ends a sentence for a mere full stop, and loses the company.
+    """Parse, and parse again with hints if the result shows a known slip.
 
-    Where that is foreseen the stop becomes a token of its own. Where it still happens, the piece is parsed again.
+    The stop of a "Corp." that ends a sentence becomes a token of its own. A verb that was read as a noun borrows the
+    norm, by which the network knows a word, of one that can only be a verb.
     """
-    stops = {found.end() - 1 for found in _CLOSING_SUFFIX.finditer(text)}
+    stops = foreseen_stops(text)
     doc = _annotate(nlp, _tokenise(nlp, text, stops))
-    abbreviations = (doc.char_span(*found.span()) for found in _SUFFIX.finditer(text))
-    missed = {span.end_char - 1 for span in abbreviations if span and len(span) == 1 and span[0].dep_ == "punct"}
-    return _annotate(nlp, _tokenise(nlp, text, stops | missed)) if missed else doc
+    missed, verbs = missed_stops(doc, text), missed_verbs(doc)
+    if not missed and not verbs:
+        return doc
+    doc = _tokenise(nlp, text, stops | missed)
+    norms = {token.i: token.norm_ for token in doc if token.idx in verbs}
+    for i, norm in norms.items():
+        doc[i].norm_ = "provides" if norm.endswith("s") else "provide"
+    doc = _annotate(nlp, doc)
+    for i, norm in norms.items():
+        doc[i].norm_ = norm
+    return doc
 
 
 def _split_stops(doc: Doc, stops: set[int]) -> Doc:
@@ -97,6 +105,7 @@ def _tokenise(nlp: Language, text: str, stops: set[int]) -> Doc:
         return doc
     offsets, is_word, is_space = doc.to_array(["IDX", "IS_ALPHA", "IS_SPACE"]).astype(np.int64).T
     starts = -(np.roll(is_word, 1) | is_space)  # -1 forbids a start, 0 leaves it open and 1 demands it
+    starts[np.isin(offsets, [stop + 2 for stop in stops if text[stop + 2 : stop + 3].isupper()])] = 1
     starts[np.isin(offsets, [0, *(gap.end() for gap in _LINE_BREAK.finditer(text))])] = 1
     return doc.from_array(["SENT_START"], starts.astype(np.uint64))
 

@@ -3,9 +3,17 @@
 import polars as pl
 
 from kbuild.link.concepts.keys import is_common_noun, term_key
-from kbuild.link.concepts.vocabulary import EMPTY_HEADS, EMPTY_NOUNS, FUNCTION_WORDS, GENERAL_NOUNS, NEVER_CONCEPTS
+from kbuild.link.concepts.vocabulary import (
+    EMPTY_HEADS,
+    EMPTY_NOUNS,
+    FUNCTION_WORDS,
+    GENERAL_NOUNS,
+    NEVER_CONCEPTS,
+    PEOPLES,
+    VAGUE_NAMES,
+)
 from kbuild.records.mentions import TERM
-from kbuild.records.wordlists import UNITS
+from kbuild.records.wordlists import NATIONALITIES, OFFICES, UNITS
 
 _LONGEST_NAME = 100
 # The numbers of mentions in a corpus at which the bar rises.
@@ -42,13 +50,19 @@ def salience() -> pl.Expr:
     """
     documents = pl.col("documents")
     dwelling = (pl.col("frequency") / documents).clip(1, 8)
-    is_general = pl.col("name").is_in(sorted(GENERAL_NOUNS))
-    specificity = pl.when(_IS_COMPOUND).then(0.9).when(is_general).then(0.03).otherwise(0.25)
+    name = pl.col("name").str.to_lowercase()
+    is_office = _IS_TERM & name.str.extract(r"([^ ]+)$").is_in(sorted(OFFICES))
+    is_people = name.is_in(sorted(PEOPLES | {f"{nationality}s" for nationality in NATIONALITIES}))
+    is_vague = name.is_in(sorted(VAGUE_NAMES)) | name.str.contains(r"^\w+ ministry$")
+    is_general = pl.col("name").is_in(sorted(GENERAL_NOUNS)) | is_office | is_people | is_vague
+    specificity = pl.when(is_general).then(0.03).when(_IS_COMPOUND).then(0.9).otherwise(0.2)
+    # A name that many documents give just once is a source or a venue: "told Wirepost", "listed in Luxembourg".
+    in_passing = (3 * dwelling - 2.8).clip(0.3, 1) ** (1 - 1 / documents.sqrt())
     # A term that is everywhere gains less from one more document than a name does.
     weight = (
-        pl.when(is_common_noun("name"))
+        pl.when(is_common_noun("name") | is_general)
         .then(specificity * dwelling * documents**0.8)
-        .otherwise(dwelling.sqrt() * documents)
+        .otherwise(dwelling.sqrt() * documents * in_passing)
     )
     return (1 + weight).log(2).round(1)
 

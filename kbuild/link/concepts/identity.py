@@ -9,8 +9,9 @@ from collections import defaultdict
 import polars as pl
 
 from kbuild.link.concepts.keys import SURNAME_MARK, Spelling, is_common_noun, spell, term_key
-from kbuild.link.concepts.merges import Merges, Name
-from kbuild.records.mentions import FIRST_NAME, SURNAME
+from kbuild.link.concepts.merges import MIDDLE_NAME, Merges, Name
+from kbuild.records.mentions import FIRST_NAME, INITIALS, SURNAME
+from kbuild.records.wordlists import PLACES
 
 _IS_TERM = is_common_noun("form")
 
@@ -47,11 +48,13 @@ def identify(usages: pl.DataFrame, occurrences: pl.DataFrame, bar: int) -> pl.Da
     shortened = shared.filter(is_shortened, pl.col("kind") != "person")
     for short, full, count in documents(shortened, "written_key", "own_key").iter_rows():
         shortenings[short][full] = count
-    names = _names(documents(shared.filter(~_IS_TERM), "own_key", "form", "kind"), spellings)
+    names = _names(documents(shared.filter(~_IS_TERM), "own_key", "form", "kind", "partial"), spellings)
     terms = documents(shared.filter(_IS_TERM), "own_key")
     merges = Merges(
         names, dict(zip(terms["own_key"].to_list(), terms["document"].to_list(), strict=True)), shortenings, bar
     )
+
+    _keep_relatives_apart(merges, usages, occurrences)
 
     local = (pl.col("partial") == FIRST_NAME) | pl.col("own_key").is_in(sorted(merges.ambiguous))
     own_key = pl.col("own_key")
@@ -67,14 +70,46 @@ def identify(usages: pl.DataFrame, occurrences: pl.DataFrame, bar: int) -> pl.Da
     ).drop("written_key")
 
 
-def _names(counts: pl.DataFrame, spellings: dict[str, Spelling]) -> dict[str, Name]:
-    names: dict[str, Name] = {}
-    # The commonest form of each key comes first, and gives the key its words.
-    for key, form, kind, documents in counts.sort("document", "form", descending=True).iter_rows():
-        spelling = spellings[form]
-        if not (name := names.get(key)):
-            name = names[key] = Name(form, spelling.words)
-        name.documents += documents
-        name.incorporated |= spelling.incorporated
-        name.votes[kind] = name.votes.get(kind, 0) + documents
+def _names(uses: pl.DataFrame, spellings: dict[str, Spelling]) -> dict[str, Name]:
+    """From `own_key`, `form`, `kind`, `partial` and the number of documents."""
+    documents = pl.col("document")
+    incorporated = [form for form, spelling in spellings.items() if spelling.incorporated]
+    votes = uses.group_by("own_key", "kind").agg(documents.sum())
+    kinds = votes.sort("document", "kind").unique("own_key", keep="last").drop("document")
+    # The commonest form of each key gives the key its words.
+    rows = (
+        uses.sort("document", "form", descending=True)
+        .with_columns(
+            as_person=documents * (pl.col("kind") == "person"),
+            as_trade_name=documents * (pl.col("partial") == INITIALS),
+            incorporated=pl.col("form").is_in(incorporated),
+        )
+        .group_by("own_key")
+        .agg(pl.first("form"), pl.sum("document", "as_person", "as_trade_name"), pl.col("incorporated").any())
+        .join(kinds, on="own_key")
+        .with_columns(kind=pl.when("incorporated").then(pl.lit("organization")).otherwise("kind"))
+        .sort("own_key")
+    )
+    names = {}
+    for key, form, count, as_person, as_trade_name, is_company, kind in rows.iter_rows():
+        words = spellings[form].words
+        capitals = len(words) == 1 and form.removesuffix("s").isupper()
+        is_place = " ".join(words) in PLACES
+        names[key] = Name(form, words, kind, count, as_person, as_trade_name, is_company, capitals, is_place)
     return names
+
+
+def _keep_relatives_apart(merges: Merges, usages: pl.DataFrame, occurrences: pl.DataFrame) -> None:
+    """Undo the merge of "Ada Mae Byrne" with "Ada Byrne" if most of her documents have both, as two people."""
+    keys = [key for key, reason in merges.reasons.items() if reason == MIDDLE_NAME]
+    pairs = pl.DataFrame(
+        [keys, [merges.targets[key] for key in keys]], {"own_key": pl.String, "target": pl.String}, orient="col"
+    )
+    involved = usages.filter(pl.col("own_key").is_in([*keys, *pairs["target"]])).select("usage", "own_key")
+    homes = occurrences.join(involved, on="usage").select("own_key", "document").unique()
+    beside = homes.select("document", target="own_key", beside=True)
+    shares = homes.join(pairs, on="own_key").join(beside, on=["target", "document"], how="left")
+    for key in (
+        shares.group_by("own_key").agg(pl.col("beside").is_not_null().mean()).filter(pl.col("beside") > 0.5)["own_key"]
+    ):
+        del merges.targets[key], merges.reasons[key]

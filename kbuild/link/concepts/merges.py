@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kbuild.link.concepts.keys import SURNAME_MARK, key_of_words, spell
 from kbuild.link.concepts.vocabulary import SYNONYMS
@@ -10,8 +10,10 @@ from kbuild.records.mentions import TERM
 from kbuild.records.spelling import acronyms_of, in_plain_order
 from kbuild.records.wordlists import PLACES
 
+MIDDLE_NAME = "middle name"
 # A short name goes to a full name that is this many times as common as all its rivals together.
 _DOMINANCE = 3
+_BODIES = ("committee", "council", "commission", "board", "authority")
 
 
 @dataclass(slots=True)
@@ -20,23 +22,13 @@ class Name:
 
     form: str
     words: tuple[str, ...]
-    documents: int = 0
-    incorporated: bool = False
-    votes: dict[str, int] = field(default_factory=dict)
-
-    @property
-    def kind(self) -> str:
-        if self.incorporated:
-            return "organization"
-        return max(self.votes, key=lambda kind: (self.votes[kind], kind))
-
-    @property
-    def capitals(self) -> bool:
-        return len(self.words) == 1 and self.form.removesuffix("s").isupper()
-
-    @property
-    def is_known_place(self) -> bool:
-        return " ".join(self.words) in PLACES
+    kind: str
+    documents: int
+    as_person: int  # the documents that take it for a person
+    as_trade_name: int  # those that use its initials without an article
+    incorporated: bool
+    capitals: bool
+    is_known_place: bool
 
 
 def _synonym_key(synonym: str) -> str:
@@ -44,17 +36,23 @@ def _synonym_key(synonym: str) -> str:
     return key.lower() if synonym.islower() else key
 
 
+def _pooled(counts: dict[str, int]) -> list[tuple[str, int]]:
+    """Keys that differ by plural endings alone are no rivals: all count for the commonest."""
+    commonest = {key.lower().replace("s", ""): key for key in sorted(counts, key=lambda key: (counts[key], key))}
+    return [(commonest[key.lower().replace("s", "")], count) for key, count in counts.items()]
+
+
 class Merges:
     """Decides where each key goes, and why.
 
-    `shortenings` counts the documents that themselves use one key for another. `bar` grows with the corpus: the more
-    names there are, the more often two of them look alike by chance.
+    `names` is sorted by key. `shortenings` counts the documents that themselves use one key for another. `bar` grows
+    with the corpus: the more names there are, the more often two of them look alike by chance.
     """
 
     def __init__(
         self, names: dict[str, Name], terms: dict[str, int], shortenings: dict[str, dict[str, int]], bar: int
     ) -> None:
-        self._names, self._terms, self._bar = dict(sorted(names.items())), terms, bar
+        self._names, self._terms, self._bar = names, terms, bar
         self.targets: dict[str, str] = {}
         self.reasons: dict[str, str] = {}
         self.ambiguous: set[str] = set()  # surnames that could be any of several people
@@ -65,6 +63,7 @@ class Merges:
         self._join_shortenings(shortenings)
         self._join_lookalikes()
         self._join_political_names()
+        self._join_news_services()
         self._join_common_nouns()
         self.targets = {key: self._root(key) for key in self.targets}
 
@@ -87,6 +86,11 @@ class Merges:
     def _is_common_word(self, key: str) -> bool:
         name = self._names[key]
         return 2 * self._terms.get(key.lower(), 0) > name.documents and not name.capitals
+
+    def _is_company_apart(self, initials: Name, key: str, confirming: int) -> bool:
+        """ "ABC said" is a company, and "the ABC said" a committee with the same initials."""
+        is_body = key in self._names and self._names[key].words[-1] in _BODIES
+        return is_body and initials.as_trade_name > max(initials.documents / 3, 2 * confirming, 1)
 
     def _join_synonyms(self) -> None:
         for first, *others in SYNONYMS:
@@ -112,6 +116,14 @@ class Merges:
         if "HOUSE" in self._names and (chamber := self._dominant(chambers)):
             self._join("HOUSE", chamber[0], "short name")
 
+    def _join_news_services(self) -> None:
+        """A broadcaster is quoted as "ABC", "ABC News" and "ABC Sport" alike."""
+        for key, name in self._names.items():
+            if len(name.words) == 2 and name.words[1] in ("news", "sport", "online") and not name.incorporated:
+                owner = self._names.get(stem := key_of_words(name.words[:1]))
+                if owner and owner.capitals and owner.kind == "organization" and not owner.is_known_place:
+                    self._join(key, stem, "news service")
+
     def _join_middle_names(self) -> None:
         fuller = defaultdict(list)
         for key, name in self._names.items():
@@ -123,7 +135,7 @@ class Merges:
             agree = all(len(m) == len(longest) and all(map(str.startswith, longest, m)) for m in middles)
             if agree and "and" not in longest and short in self._names and self._names[short].kind == "person":
                 for key in keys:
-                    self._join(key, short, "middle name")
+                    self._join(key, short, MIDDLE_NAME)
 
     def _join_surnames(self) -> None:
         bearers = defaultdict(list)
@@ -132,14 +144,14 @@ class Merges:
             if len(name.words) > 1 and name.words[-1].isalpha() and (name.kind == "person" or could_be_person):
                 bearers[key_of_words(name.words[-1:])].append((key, name.documents))
         for key, name in self._names.items():
-            if len(name.words) > 1 or name.incorporated:
+            if len(name.words) > 1 or name.incorporated or not (key in bearers or key.startswith(SURNAME_MARK)):
                 continue
             surname = key.removeprefix(SURNAME_MARK)
             plain, titled = self._names.get(surname), self._names.get(SURNAME_MARK + surname)
-            best = self._dominant(bearers.get(surname, ()))
+            best = self._dominant(bearers[surname]) if surname in bearers else None
             if key == surname:
                 # The recogniser wavers on bare surnames, so a well-known bearer counts as evidence too.
-                as_person = name.votes.get("person", 0) + (titled.documents if titled else 0)
+                as_person = name.as_person + (titled.documents if titled else 0)
                 if best and self._terms.keys().isdisjoint((surname.lower(), surname.lower().removesuffix("s"))):
                     as_person += best[1] if name.kind == TERM else best[1] // 2
                 if name.is_known_place or name.capitals or 2 * as_person <= name.documents:
@@ -158,13 +170,13 @@ class Merges:
     def _join_shortenings(self, shortenings: dict[str, dict[str, int]]) -> None:
         for key, fuller in sorted(shortenings.items()):
             name = self._names.get(key)
-            if not name or name.incorporated or name.is_known_place or not (best := self._dominant(fuller.items())):
+            if not name or name.incorporated or name.is_known_place or not (best := self._dominant(_pooled(fuller))):
                 continue
             # One document does not decide what a hundred others mean, least of all by two letters or a common word.
             is_weak = len(key) < 3 or self._is_common_word(key)
             if best[1] < name.documents / (5 if is_weak else 30 if name.capitals else 12):
                 continue
-            if name.capitals or name.kind != "place":
+            if (name.capitals or name.kind != "place") and not self._is_company_apart(name, *best):
                 self._join(key, best[0], "acronym" if name.capitals else "short name")
 
     def _join_lookalikes(self) -> None:
@@ -192,7 +204,9 @@ class Merges:
                 continue
             reason = "acronym" if name.capitals else "short name"
             best = self._dominant(fuller.get((key, reason), ()))
-            if best and best[1] >= name.documents / 3 and (name.capitals or name.kind != "place"):
+            if not best or self._is_company_apart(name, best[0], 0):
+                continue
+            if best[1] >= name.documents / 3 and (name.capitals or name.kind != "place"):
                 self._join(key, best[0], reason)
         for keys in clipped.values():
             if len(keys) < 10:
@@ -223,13 +237,14 @@ class Merges:
             elif key.endswith("S") and key[:-1] in self._names and self._is_plural(name, self._names[key[:-1]]):
                 rarer, commoner = sorted((key, key[:-1]), key=lambda either: (self._names[either].documents, either))
                 self._join(rarer, commoner, "singular and plural")
+                self._join(commoner, rarer, "singular and plural")  # if the rarer had already joined a third
 
     def _is_plural(self, name: Name, singular: Name) -> bool:
         if singular.incorporated != name.incorporated or name.words[-1][:-1] != singular.words[-1]:
             return False
         kinds = {name.kind, singular.kind}
         if name.capitals:
-            return name.form.endswith("s")
+            return False  # "ABCS" need not be the plural of "ABC"
         return kinds <= {"other", "product", "event"} or (
             len(name.words) > 1 and kinds != {"person"} and "place" not in kinds
         )

@@ -28,7 +28,7 @@ EMPTY_NOUNS = word_set("""
     remainder respect response rest result rise role round sake scale section sense series set side sign situation size
     sort source spite stage start state statement step stuff subject sum table term thing time today tomorrow tonight
     top total turn type use variety version view way week weekend while whole word year yesterday spokesman spokeswoman
-    spokesperson official man woman guy basis net prev subtotal
+    spokesperson official man woman guy basis net prev subtotal basis_point percentage_point
 """)
 NEVER_CONCEPTS = FUNCTION_WORDS | EMPTY_NOUNS | CALENDAR | UNITS
 # With any modifier these still only point at something or date it.
@@ -42,8 +42,17 @@ GENERAL_NOUNS = word_set("""
     company firm group government country world nation business industry market price plan report program programme
     project system service unit member president chairman director analyst executive manager leader team player game
     show user customer agreement meeting proposal offer money cost value share work job life home family child
-    information data process study research method model development support policy action decision sale
+    information data process study research method model development support policy action decision sale stock bank
+    dollar pound euro party film television board office department ministry committee council club match season title
+    award record profit loss income revenue contract trade growth economy note asset payment security operation product
+    technology boss central_bank
 """)
+
+# Capitalised, but without a fuller name they could be any of several things, or are only a date.
+VAGUE_NAMES = word_set("""
+    house gulf budget parliament cabinet crown state union treasury west east north south christmas easter new_year
+""")
+PEOPLES = word_set("britons spaniards scots poles swedes danes finns turks")
 
 # Other names that no spelling rule could find. The first of each group gives the key.
 SYNONYMS = (
@@ -68,6 +77,7 @@ SYNONYMS = (
     ("Oklahoma", "Okla"),
     ("Tennessee", "Tenn"),
     ("television", "TV", "tv"),
+    ("personal computer", "PC"),
     ("mobile phone", "cell phone"),
     ("chief executive", "chief executive officer", "CEO", "ceo"),
     ("common stock", "common share"),

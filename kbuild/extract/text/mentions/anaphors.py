@@ -244,9 +244,9 @@ class _Reader:
         """The name in "In her speech, Ada Byrne said"."""
         words = self.words
         sentence = words.sentences[words.sentence[i]]
-        if pronoun not in ("he", "she") or words.dep[i] != "poss" or i - sentence.start > 3:
-            return None
-        if words.pos[sentence.start] not in ("ADP", "SCONJ"):
+        opens_phrase = words.pos[sentence.start] in ("ADP", "SCONJ") and i - sentence.start <= 3
+        opens_clause = words.tag[sentence.start] in ("VBG", "VBN") and words.dep[sentence.start] in ("advcl", "aux")
+        if pronoun not in ("he", "she") or words.dep[i] != "poss" or not (opens_phrase or opens_clause):
             return None
         for j in range(i + 1, min(sentence.stop, i + 30)):
             if words.dep[j] in SUBJECTS and words.dep[words.head[j]] == "ROOT":
@@ -272,7 +272,7 @@ class _Reader:
         if candidate.plural and is_term:
             return _NO
         if pronoun == "it":
-            if entity.kind == "person" and not (entity.gender or entity.nouns or entity.partial):
+            if entity.kind == "person" and not (entity.gender or entity.nouns or entity.partial or entity.sure):
                 return -2.5  # only the recogniser calls it a person
             return _NO if is_person else 0.7 if entity.kind == "organization" else -2.0 if noun in _UNREFERRED else 0.0
         gender = entity.gender or (
@@ -284,7 +284,7 @@ class _Reader:
             return -1.0 if is_person else _NO
         if is_person:
             return 1.0 if gender else 0.0
-        is_bare = self.words.at(candidate.phrase.start - 1) != "the" and not entity.form.isupper()
+        is_bare = self.words.at(candidate.phrase.start - 1) != "the" and not entity.form.isupper() and not entity.sure
         return -3.0 if is_bare and candidate.role >= 2 and entity.kind != "place" and not _is_company(entity) else _NO
 
     def _syntax(self, i: int, other: int) -> float:

@@ -17,6 +17,7 @@ NAME_LABELS = {
     "LANGUAGE": "other",
 }
 VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"})
+_GREETINGS = frozenset({"hey", "hi", "dear", "thanks"})
 _OPEN_CLASSES = frozenset({"PROPN", "NOUN", "ADJ", "VERB", "X"})
 
 
@@ -29,7 +30,7 @@ def mark_name_words(words: Words) -> list[bool]:
         is_heading = sum(words.text[i].isalnum() for i in sentence) == 1
         for i in sentence:
             text, label, pos = words.text[i], words.label[i], words.pos[i]
-            if text.islower() or text == words.lower[i] or _is_value(words, i):
+            if text.islower() or text == words.lower[i] or words.lower[i] in _GREETINGS or _is_value(words, i):
                 continue
             if is_heading and text.istitle():
                 doubtful.append((i, False))
@@ -41,7 +42,7 @@ def mark_name_words(words: Words) -> list[bool]:
                 continued = words.text[min(i + 1, sentence[-1])].istitle() and words.dep[i] == "compound"
                 acts = pos == "PROPN" and (words.dep[i] in ("nsubj", "nsubjpass", "poss") or not text.istitle())
                 is_named = label in NAME_LABELS or (continued and pos in ("PROPN", "NOUN"))
-                doubtful.append((i, acts or (is_named and pos in _OPEN_CLASSES)))
+                doubtful.append((i, (acts or (is_named and pos in _OPEN_CLASSES)) and not _is_plain_noun(words, i)))
             else:
                 marks[i] = (
                     pos in _OPEN_CLASSES
@@ -60,6 +61,15 @@ def mark_name_words(words: Words) -> list[bool]:
         else:
             marks[i] = proposed or (word in FIRST_NAMES and words.pos[i] != "VERB") or (word in PLACES and word != "us")
     return marks
+
+
+def _is_plain_noun(words: Words, i: int) -> bool:
+    """The first word of "Fishing is hard" or "Crabs and eels live here", which the recogniser may take for a name."""
+    if words.dep[i] == "compound" or (words.pos[i] != "NOUN" and words.label[i]):
+        return False
+    conjunct = words.child(i, "conj")
+    is_listed = words.pos[i] == "NOUN" and conjunct is not None and words.text[conjunct].islower()
+    return is_listed or (words.label[i] != "PERSON" and words.lower[i].endswith(("ing", "tion", "ment", "ity")))
 
 
 def _is_headline(words: Words, sentence: range) -> bool:

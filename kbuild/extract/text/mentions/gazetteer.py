@@ -1,7 +1,7 @@
 """Well-known first names and nationalities, in lower case and without accents."""
 
 from kbuild.records.mentions import word_set
-from kbuild.records.wordlists import PLACES
+from kbuild.records.wordlists import NATIONALITIES
 
 MALE_NAMES = word_set("""
     aaron abdul abraham adam adrian ahmed ahmad alan albert alberto alexander alfred ali allan allen andre andreas
@@ -37,15 +37,18 @@ FEMALE_NAMES = word_set("""
 """)
 FIRST_NAMES = MALE_NAMES | FEMALE_NAMES | word_set("alex sam pat robin jamie jean kim leslie kelly jo dana casey")
 
-_IRREGULAR_DEMONYMS = word_set("""
-    british french dutch swiss welsh irish scottish danish polish spanish finnish turkish greek thai czech philippine
-    filipino norwegian portuguese belgian soviet arab argentine european english swedish german lebanese peruvian
+# Each familiar form and the name that it stands for.
+NICKNAMES = dict(
+    pair.split(":")
+    for pair in word_set("""
+    alex:alexander andy:andrew ben:benjamin bill:william billy:william bob:robert bobby:robert charlie:charles
+    chris:christopher chuck:charles dan:daniel danny:daniel dave:david dick:richard don:donald doug:douglas ed:edward
+    eddie:edward fred:frederick geoff:geoffrey greg:gregory jeff:jeffrey jim:james jimmy:james joe:joseph johnny:john
+    jon:jonathan josh:joshua ken:kenneth larry:lawrence matt:matthew mick:michael mike:michael nick:nicholas pete:peter
+    phil:philip ray:raymond rick:richard rob:robert ron:ronald sam:samuel steve:stephen ted:edward tim:timothy
+    tom:thomas tommy:thomas tony:anthony will:william beth:elizabeth betty:elizabeth liz:elizabeth debbie:deborah
+    jenny:jennifer kate:katherine kathy:kathleen maggie:margaret peggy:margaret sue:susan
 """)
-_DEMONYM_ENDINGS = ("n", "an", "ian", "ese", "i")
-DEMONYMS = _IRREGULAR_DEMONYMS | {
-    stem + ending
-    for place in PLACES
-    for stem in (place.split()[-1], place.split()[-1].rstrip("aeoy"))
-    for ending in _DEMONYM_ENDINGS
-    if len(place) > 3 and stem + ending not in FIRST_NAMES | PLACES
-}
+)
+
+DEMONYMS = NATIONALITIES - FIRST_NAMES

@@ -2,20 +2,13 @@
 
 from kbuild.records.mentions import word_set
 from kbuild.records.wordlists import LEGAL_SUFFIXES
+from kbuild.records.wordlists import OFFICES as OFFICES
 
 MALE_TITLES = word_set("mr mister sir lord king prince duke earl baron emperor tsar pope father sheikh sultan herr")
 FEMALE_TITLES = word_set("mrs ms miss madam madame dame lady queen princess duchess baroness countess empress frau")
 HONORIFICS = word_set(
     "mr mister mrs ms miss sir dame madam madame herr frau dr prof rev sen rep gov gen lt col sgt capt"
 )
-OFFICES = word_set("""
-    president vice-president chairman chairwoman chairperson chair minister secretary secretary-general chancellor
-    premier governor senator congressman congresswoman representative mayor ambassador commissioner director
-    director-general manager officer executive ceo cfo cto coo treasurer professor doctor judge justice attorney
-    prosecutor sheriff inspector detective constable superintendent admiral colonel captain lieutenant sergeant
-    commander bishop archbishop cardinal reverend rabbi imam ayatollah speaker leader spokesman spokeswoman spokesperson
-    undersecretary coach councillor mp editor analyst economist founder chief pm mps
-""")
 TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | OFFICES
 RANKS = word_set("general major marshal")  # titles before a person's name, plain words before any other
 POST_NOMINALS = word_set("obe mbe cbe dbe kbe frs qc kc mp mep msp phd md esq ra")
@@ -42,6 +35,16 @@ PERSON_NOUNS = (TITLES | MALE_NOUNS | FEMALE_NOUNS) | word_set("""
     aide adviser advisor consultant diplomat delegate expert individual reader ruler partner critic
 """)
 
+# These stand before a name, and are no part of it: "Actor Tom Quill".
+OCCUPATIONS = word_set("""
+    actor actress artist author writer novelist poet playwright singer songwriter rapper musician composer guitarist
+    drummer comedian presenter broadcaster producer filmmaker photographer journalist reporter correspondent historian
+    scientist physicist biologist chemist mathematician philosopher researcher engineer architect designer lawyer
+    activist businessman businesswoman entrepreneur billionaire striker defender midfielder winger goalkeeper keeper
+    skipper sprinter athlete teenager veteran youtuber blogger astronaut inventor explorer spaniard briton frenchman
+    frenchwoman dutchman englishman irishman welshman scotsman
+""")
+
 COMPANY_NOUNS = word_set("company firm corporation group giant maker manufacturer retailer carmaker automaker insurer")
 INSTITUTION_NOUNS = word_set("""
     academy administration agency alliance assembly association authority board bureau cabinet church club college
@@ -54,7 +57,7 @@ TRADE_WORDS = word_set("""
     airlines airways air lines communications computer computers electric electronics energy enterprises entertainment
     financial foods insurance laboratories labs media mining oil partners petroleum pharmaceuticals products resources
     securities services software steel stores studios trust capital brothers associates chemical chemicals railway
-    records networks service investors markets united
+    records networks shipyard mill brewery ferries store farms works service investors markets united
 """)
 ORGANIZATION_WORDS = INSTITUTION_NOUNS | TRADE_WORDS | COMPANY_NOUNS
 GROUP_NOUNS = word_set("couple family pair crew staff public audience jury police business")
@@ -62,10 +65,13 @@ ORGANIZATION_NOUNS = COMPANY_NOUNS | INSTITUTION_NOUNS | word_set("bank airline 
 PLACE_WORDS = word_set("""
     street road avenue square park bridge river lake sea ocean bay gulf island islands mountain mountains valley coast
     county city province state states district region airport station harbour harbor beach hall palace castle tower
-    republic kingdom north south east west central northern southern eastern western
+    republic kingdom isle isles quay sound strait canal peninsula cape lighthouse lane boulevard highway desert village
+    town cathedral abbey stadium north south east west central northern southern eastern western
 """)
 COMPASS = word_set("north south east west northeast northwest southeast southwest")
-EVENT_WORDS = word_set("cup war games championship championships festival awards open prix revolution olympics summit")
+EVENT_WORDS = word_set(
+    "cup war games championship championships festival awards open prix revolution olympics summit storm show slam"
+)
 
 NAME_PARTICLES = word_set("de del della der des den di da du la le van von bin ibn al el dos")
 

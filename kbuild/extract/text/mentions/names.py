@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from kbuild.extract.text.mentions import lexicon
 from kbuild.extract.text.mentions.capitals import NAME_LABELS, mark_name_words
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS, FEMALE_NAMES, FIRST_NAMES, MALE_NAMES
+from kbuild.extract.text.mentions.kinds import is_located, stated_kind
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
 from kbuild.extract.text.mentions.runs import JOINING_WORDS, MOST_WORDS, find_runs
-from kbuild.records.spelling import is_incorporated, name_words
+from kbuild.records.spelling import is_incorporated, name_words, singular_acronym
 from kbuild.records.wordlists import CALENDAR, LEGAL_SUFFIXES, PLACES, UNITS
 
 
@@ -42,11 +43,16 @@ def _is_rank(words: Words, i: int, end: int) -> bool:
     return words.lower[i + 1] in FIRST_NAMES or words.label[i + 1] == "PERSON"
 
 
+def _is_occupation(words: Words, i: int, end: int) -> bool:
+    return words.lower[i] in lexicon.OCCUPATIONS and (end - i > 2 or words.label[i + 1] == "PERSON")
+
+
 def _split_at_title(words: Words, start: int, end: int) -> Iterator[tuple[int, int, str]]:
     """From "Acme Vice President Ada Byrne" come "Acme", and "Ada Byrne" with the title "president"."""
     last = words.bare(end - 1)
     is_thing = lexicon.is_thing_word(last)
     titles = [i for i in range(start, end) if words.bare(i) in lexicon.TITLES or _is_rank(words, i, end)]
+    titles = titles or [i for i in range(start, end - 1) if _is_occupation(words, i, end)]
     # A surname may be a title as well: "Mr King", "Ada Bishop".
     if titles and titles[-1] == end - 1 > start and (end - 2 in titles or words.lower[end - 2] in FIRST_NAMES):
         is_surname = words.bare(end - 2) in lexicon.HONORIFICS or end - 2 not in titles
@@ -87,11 +93,15 @@ def _is_name(words: Words, start: int, end: int) -> bool:
     # "Buddhist" in "Buddhist temple" names nothing; "the Buddhists" does.
     if words.pos[last] == "ADJ" or (words.label[last] == "NORP" and words.dep[last] in ("amod", "acomp", "nmod")):
         return words.label[last] in ("ORG", "PERSON", "GPE", "EVENT") or word in PLACES
+    if word in lexicon.OCCUPATIONS and words.dep[last] in ("compound", "nmod"):
+        return end - start > 1
     return end - start > 1 or not (word in LEGAL_SUFFIXES or word in CALENDAR or word in lexicon.POST_NOMINALS)
 
 
 def _name(words: Words, start: int, end: int, title: str) -> Phrase:
-    form = words.written(start, end)
+    form = singular_acronym(words.written(start, end))
+    if words.lower[end - 1].removesuffix(".") in LEGAL_SUFFIXES:
+        form = form.removesuffix(".")
     parts = name_words(form)
     head = words.head_of(start, end)
     kind = NAME_LABELS.get(words.label[end - 1] or words.label[start], "other")
@@ -110,7 +120,21 @@ def _name(words: Words, start: int, end: int, title: str) -> Phrase:
         entity.gender = "he" if title in lexicon.MALE_NOUNS else "she"
     elif kind == "person" and not (title and len(parts) == 1):
         entity.gender = "he" if parts[0] in MALE_NAMES else "she" if parts[0] in FEMALE_NAMES else ""
-    return Phrase(start, end, head, entity)
+    name = Phrase(start, end, head, entity)
+    _weigh_context(words, name, parts)
+    return name
+
+
+def _weigh_context(words: Words, name: Phrase, parts: tuple[str, ...]) -> None:
+    entity = name.entity
+    if entity.nouns or entity.gender or _is_unmistakable(entity.form):
+        entity.sure = True
+    elif kind := stated_kind(words, name):
+        entity.kind, entity.sure = kind, True
+    elif len(parts) > 1 and lexicon.is_thing_word(parts[-1]):
+        entity.sure = entity.kind != "person"
+    elif is_located(words, name) and not entity.form.isupper():
+        entity.kind, entity.sure = "place", True
 
 
 def _ends_in_common_noun(words: Words, start: int, end: int) -> bool:
@@ -121,11 +145,13 @@ def _ends_in_common_noun(words: Words, start: int, end: int) -> bool:
 
 
 def _kind_by_words(parts: tuple[str, ...], proposed: str) -> str:
+    is_partnership = len(parts) == 4 and parts[2] == "and" and proposed in ("person", "place")
     last = parts[parts.index("of", 1) - 1] if "of" in parts[1:] else parts[-1]
-    if parts[-1] in LEGAL_SUFFIXES or (last in lexicon.ORGANIZATION_WORDS and proposed != "place"):
+    if parts[-1] in LEGAL_SUFFIXES or is_partnership or (last in lexicon.ORGANIZATION_WORDS and proposed != "place"):
         return "organization"
     if parts[0] in FIRST_NAMES and len(parts) <= 3 and "and" not in parts and parts[-1].isalpha():
         return "place" if last in lexicon.PLACE_WORDS and (proposed != "person" or len(parts) > 2) else "person"
     if last in lexicon.EVENT_WORDS:
         return "event"
-    return proposed
+    is_place = last in lexicon.PLACE_WORDS - lexicon.COMPASS and proposed in ("other", "product")
+    return "place" if is_place or (parts[0] in ("mount", "lake", "cape") and proposed != "organization") else proposed

@@ -25,6 +25,9 @@ class Words:
         self.head: list[int] = [i + step for i, step in enumerate(table[:, 6].astype("int64").tolist())]
         self.offset: list[int] = table[:, 7].tolist()
         self.continues_entity: list[bool] = (table[:, 8] == 1).tolist()
+        self.recognised_pairs = {
+            (self.lower[i - 1], self.lower[i]) for i, continues in enumerate(self.continues_entity) if continues
+        }
         self.spaced: list[int] = table[:, 9].tolist()
         self.sentences = [range(sentence.start, sentence.end) for sentence in doc.sents]
         self.sentence = [number for number, sentence in enumerate(self.sentences) for _ in sentence]
@@ -70,6 +73,7 @@ class Entity:
     kind: str
     gender: str = ""  # "he", "she", or not known
     partial: str = ""
+    sure: bool = False  # the text bears the kind out
     nouns: set[str] = field(default_factory=set)  # what the text calls it: "bank", "chancellor"
 
 
@@ -82,3 +86,17 @@ class Phrase:
     head: int
     entity: Entity
     antecedent: "Phrase | None" = None
+
+
+@dataclass(slots=True, eq=False)
+class Spelling:
+    """The names of a text that have the same words."""
+
+    parts: tuple[str, ...]
+    phrases: list[Phrase] = field(default_factory=list)
+    entity: Entity = field(init=False)
+    incorporated: bool = False
+
+    @property
+    def first(self) -> int:
+        return self.phrases[0].start

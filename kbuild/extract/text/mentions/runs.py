@@ -33,6 +33,8 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
     if word in (",", "and", "&") and following in LEGAL_SUFFIXES and marks[end + 1]:
         begins_office = words.is_hyphen(end + 2) or words.at(end + 2) in lexicon.OFFICES
         return None if word == "," and begins_office else end + 2
+    if word == "," and _lists_partners(words, marks, start, end, stop):
+        return end + 4
     if words.bare(last) in LEGAL_SUFFIXES and last > start and not (word == "of" and words.bare(last) in _BEFORE_OF):
         return end + 1 if marks[end] and words.bare(end) in LEGAL_SUFFIXES else None
     if (
@@ -64,6 +66,22 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
     return after + 1 if _joins(words, range(start, end), range(after, reach)) else None
 
 
+def _lists_partners(words: Words, marks: list[bool], start: int, comma: int, stop: int) -> bool:
+    """Whether the comma is that of "Byrne, Quill and Co" or of "an analyst at Byrne, Quill and Marsh"."""
+    second, third, after = comma + 1, comma + 3, words.bare(comma + 4)
+    if third >= stop or words.lower[comma + 2] not in ("and", "&") or not (marks[second] and marks[third]):
+        return False
+    partners = (comma - 1, second, third)
+    if comma - start > 1 or any(words.lower[i] in PLACES or not words.text[i].istitle() for i in partners):
+        return False
+    if words.lower[comma + 2] == "&" or words.bare(third) in LEGAL_SUFFIXES or after in LEGAL_SUFFIXES:
+        return True
+    if third + 1 < stop and marks[third + 1]:
+        return after in lexicon.ORGANIZATION_WORDS and (words.at(start - 1) == "the" or after == "securities")
+    is_employer = words.at(start - 1) in ("at", "with") and words.at(start - 2) in lexicon.OFFICES
+    return is_employer or after in ("analyst", "partner", "economist")
+
+
 def _takes_number(words: Words, start: int, i: int) -> bool:
     """Whether a number is part of the name before it, and not a score, an age, a year or an amount."""
     number, last = words.text[i], i - 1
@@ -88,9 +106,9 @@ def _begins_another(words: Words, start: int, i: int) -> bool:
     if lexicon.is_thing_word(words.bare(i)) or previous in lexicon.TITLES or previous in FIRST_NAMES:
         return False
     begins_person = words.lower[i] in FIRST_NAMES and words.pos[min(i + 1, len(words.pos) - 1)] == "PROPN"
-    if begins_person and _describes_person(words, i - 1):
+    if begins_person and words.bare(i - 1) not in lexicon.NAME_PARTICLES and _describes_person(words, i - 1):
         return True
-    if f"{previous} {words.lower[i]}" in PLACES:
+    if f"{previous} {words.lower[i]}" in PLACES or _is_repeated(words, i):
         return False
     if words.continues_entity[i]:
         return False
@@ -106,6 +124,11 @@ def _begins_another(words: Words, start: int, i: int) -> bool:
     if words.dep[i - 1] in ("pobj", "dobj", "dative", "npadvmod", "appos") and not start <= words.head[i - 1] < i - 1:
         return words.head[i] != i - 1 or label in NAME_LABELS
     return before in NAME_LABELS and before != "PERSON" and label == "PERSON" and begins_person
+
+
+def _is_repeated(words: Words, i: int) -> bool:
+    """Whether the recogniser takes this word and the one before it for one name elsewhere in the text."""
+    return (words.lower[i - 1], words.lower[i]) in words.recognised_pairs
 
 
 def _describes_person(words: Words, i: int) -> bool:
@@ -136,6 +159,8 @@ def _joins(words: Words, left: range, right: range) -> bool:
         return (is_generic and (recognised or rest[-1] in LEGAL_SUFFIXES)) or (
             recognised and words.label[left.stop] not in ("ORG", "PERSON")
         )
+    if word == "of" and rest[-1:] and rest[-1] in LEGAL_SUFFIXES and " ".join(rest[:-1]) in PLACES:
+        return words.lower[left.start] not in FIRST_NAMES  # "Acme of Canada Ltd"
     if word != "and":
         is_person = words.lower[left.start] in FIRST_NAMES or words.label[left.start] == "PERSON"
         return recognised and not (len(left) == 2 and is_person and word != ".")
@@ -151,6 +176,15 @@ def _joins(words: Words, left: range, right: range) -> bool:
         return True
     if len(left) == len(rest) == 1 and len(right) == 2 and words.label[left.start] != "PERSON":
         return True  # one possessive for both
+    is_field = (last in lexicon.TRADE_WORDS and last != "bank") or last.endswith(("ing", "tion", "ics"))
+    is_modifier = len(left) == 1 and (is_field or words.dep[left.start] in ("nmod", "compound"))
+    if (
+        is_modifier
+        and len(between) == 1
+        and words.at(left.start - 1) == "the"
+        and rest[-1] in lexicon.INSTITUTION_NOUNS
+    ):
+        return True  # one head for both: "the Shipping and Ferry Owners Association"
     has_head = rest[-1] in LEGAL_SUFFIXES or rest[-1] in lexicon.ORGANIZATION_WORDS
     has_head |= any(words.lower[i] in ("of", "for", "on") for i in left)
     is_pair = len(left) == len(rest) == 1 and not words.is_hyphen(right.stop) and words.label[left.stop] != "PERSON"

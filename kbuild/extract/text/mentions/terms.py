@@ -11,6 +11,7 @@ from kbuild.records.wordlists import CALENDAR, UNITS
 
 _MOST_WORDS = 4
 _ACRONYM = re.compile("[A-Z]{2,4}s?")
+_PHONETIC = re.compile("[\u0250-\u02af\u02c8\u02cc\u02d0]")  # the letters of a pronunciation guide
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 # In the singular these would mean something else, or nothing.
 _ALWAYS_PLURAL = word_set("""
@@ -51,7 +52,7 @@ def _is_noun(words: Words, i: int) -> bool:
 def _is_head(words: Words, i: int) -> bool:
     if not _is_noun(words, i) or words.is_hyphen(i + 1) or words.lower[i] in CALENDAR or words.lower[i] in HONORIFICS:
         return False
-    if is_symbol(words, i) or words.lower[i] in DEMONYMS:
+    if is_symbol(words, i) or words.lower[i] in DEMONYMS or _PHONETIC.search(words.text[i]):
         return False
     # A capitalised word that is no name is a noun only as a title or at the start of a sentence.
     return words.pos[i] == "NOUN" or words.lower[i] in TITLES or not words.label[i]

@@ -1,0 +1,82 @@
+"""What the words around a name say about its kind. They outweigh the recogniser, which guesses at unfamiliar names."""
+
+from collections.abc import Iterator
+
+from kbuild.extract.text.mentions import lexicon
+from kbuild.extract.text.mentions.phrases import SUBJECTS, Phrase, Words
+from kbuild.records.mentions import word_set
+
+_NOUNS = {
+    "place": word_set("""
+        island isle archipelago village town city suburb borough municipality county province district region country
+        nation river lake mountain valley peninsula bay strait harbour harbor resort neighborhood neighbourhood
+    """),
+    "organization": lexicon.ORGANIZATION_NOUNS
+    | word_set("cooperative business employer subsidiary startup brewer supplier conglomerate newspaper restaurant"),
+    "product": word_set("film movie novel album song sitcom musical game console software browser app drug spacecraft"),
+    "event": word_set("festival tournament storm hurricane battle"),
+    "person": lexicon.OCCUPATIONS
+    | (lexicon.MALE_NOUNS | lexicon.FEMALE_NOUNS | lexicon.OFFICES)
+    - word_set("leader manager king queen sister mother analyst representative executive chair mps"),
+}
+_KIND_OF_NOUN = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns} | dict.fromkeys(
+    ("producer", "broadcaster", "designer", "keeper"), ""
+)
+_DONE_BY = dict.fromkeys(("employ", "manufacture", "merge"), "organization") | dict.fromkeys(
+    ("bear", "marry", "die", "graduate"), "person"
+)
+_DONE_TO = dict.fromkeys(("acquire", "chair", "nationalise", "privatise"), "organization") | {"marry": "person"}
+_OWNED = {("stake", "in"), ("shares", "of"), ("shares", "in"), ("subsidiary", "of"), ("takeover", "of")}
+_BEING_SOMEWHERE = word_set("live bear base locate situate headquarter stay arrive land settle reside lie grow die")
+_PREMISES = word_set("farm factory plant office branch house school station beach mine headquarters")
+
+
+def stated_kind(words: Words, name: Phrase) -> str:
+    """The kind that the sentence gives the name, as in "the island of Lorn" or "Acme employs 90", if any."""
+    head = name.head
+    for noun in _describing_nouns(words, name):
+        if words.tag[noun] == "NN" and (kind := _KIND_OF_NOUN.get(words.lower[noun])):
+            return kind
+    if words.at(name.end) == "," and words.at(name.end + 1) == "who" and words.tag[head] == "NNP":
+        return "" if words.label[head] == "ORG" or words.dep[head] == "pobj" else "person"
+    if (words.at(name.start - 2), words.at(name.start - 1)) in _OWNED and words.dep[head] == "pobj":
+        return "organization"
+    verb = words.head[head]
+    if words.dep[head] == "dobj":
+        return "organization" if words.lower[verb] == "founded" else _DONE_TO.get(words.lemma[verb], "")
+    if words.dep[head] == "nsubj" or (words.dep[head] in SUBJECTS and words.lower[verb] == "born"):
+        return _DONE_BY.get(words.lemma[verb], "")
+    return ""
+
+
+def _describing_nouns(words: Words, name: Phrase) -> Iterator[int]:
+    head, before = name.head, name.start - 1
+    governor = words.head[head]
+    if words.dep[head] == "nsubj" and words.lemma[governor] == "be":
+        yield from (child for child in words.children[governor] if words.dep[child] == "attr")
+    # Members of a list are often parsed as appositions, but have no article.
+    yield from (
+        child
+        for child in words.children[head]
+        if words.dep[child] == "appos" and words.at(name.end) == "," and words.at(name.end + 1) in ("a", "an", "the")
+    )
+    is_attached = before >= 0 and (words.head[before] == head or (governor == before and words.dep[head] == "appos"))
+    is_filmmaker = words.at(before) == "maker" and "film" in (words.at(before - 1), words.at(before - 2))
+    if is_attached and not is_filmmaker and words.dep[head] != "poss":
+        yield before
+    if words.at(before) == "of" and words.at(before - 1) in ("island", "village", "town", "city", "province"):
+        yield before - 1
+
+
+def is_located(words: Words, name: Phrase) -> bool:
+    """Whether something is or happens there: "near Lorn", "lives on Lorn"."""
+    if words.dep[name.head] != "pobj":
+        return False
+    preposition = words.head[name.head]
+    word, governor = words.lower[preposition], words.head[preposition]
+    if word in ("in", "on"):
+        return words.lemma[governor] in _BEING_SOMEWHERE or words.lemma[governor] in _PREMISES
+    if word == "at":
+        return words.at(preposition - 1) in ("site", "plant", "factory", "mine", "station")
+    is_bearing = word == "of" and words.lower[governor] in lexicon.COMPASS | {"coast"}
+    return is_bearing or word == "near" or (word in ("off", "around") and words.pos[governor] == "NOUN")

@@ -1,0 +1,81 @@
+"""Names as they come out of the real parser, whose slips the rules have to mend."""
+
+import pytest
+
+from kbuild.extract.text import extract_texts
+from kbuild.extract.text.parser import load_parser
+from kbuild.runtime.models import model_folder
+
+
+@pytest.fixture(scope="module")
+def found():
+    nlp = load_parser(model_folder())
+    return lambda text: extract_texts(nlp, [text])[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Gamma Inc may buy Beta Ltd. Gamma Inc owns a copper mine in Chile.", 2),
+        ("Ada Byrne sold Acme Corp. Beta Corp. bought a mine.", 2),
+        ("She met Acme Corp. Chairman Tom Quill before he left.", 1),
+        ("Acme Co. Ltd. bought a mine.", 1),
+    ],
+)
+def test_a_legal_suffix_can_end_a_sentence_and_loses_its_stop(found, text, sentences):
+    findings = found(text)
+    assert len(findings.sentences) == sentences
+    assert not any(mention.form.endswith(".") for mention in findings.mentions)
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("Chile exports copper.", ["Chile", "copper"]),
+        ("Kenya imports wheat.", ["Kenya", "wheat"]),
+        ("Acme Corp ships crude oil to Chile.", ["Acme Corp", "crude oil", "Chile"]),
+        ("Beta Ltd services aircraft.", ["Beta Ltd", "aircraft"]),
+        ("The TPF invests in tidal power.", ["TPF", "tidal power"]),
+    ],
+)
+def test_a_verb_is_no_part_of_a_term(found, text, forms):
+    findings = found(text)
+    assert [mention.form for mention in findings.mentions] == forms
+    assert findings.statements
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "kind"),
+    [
+        ("The Shipping and Ferry Owners Association voted.", "Shipping and Ferry Owners Association", "organization"),
+        ("Quill of Colorado Inc sold a plant.", "Quill of Colorado Inc", "organization"),
+        ("She is an analyst at Byrne, Quill and Marsh.", "Byrne, Quill and Marsh", "organization"),
+        ("The bonds were sold by Byrne, Quill and Co.", "Byrne, Quill and Co", "organization"),
+        ("Singer Kaia Marsh left.", "Kaia Marsh", "person"),
+        ("Ada Byrne beat Eva Marsh 6-2 7-6 in the final.", "Eva Marsh", "person"),
+        ("Skelder Turbines employs 55 people.", "Skelder Turbines", "organization"),
+        ("Ondrey Kelp is a cooperative of sixty farmers.", "Ondrey Kelp", "organization"),
+        ("Few people live on Skelder.", "Skelder", "place"),
+        ("They sailed to the village of Brinewick.", "Brinewick", "place"),
+    ],
+)
+def test_a_name_is_whole_and_of_the_stated_kind(found, text, name, kind):
+    assert (name, kind) in [(mention.form, mention.kind) for mention in found(text).mentions]
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other", "same"),
+    [
+        ("Ada Mae Byrne, better known by her stage name Kaia Marsh, sang.", "Ada Mae Byrne", "Kaia Marsh", True),
+        ("Lorn (Gaelic: Latharna) is a district.", "Lorn", "Latharna", True),
+        ("The Northern Ferry Board met. Later the Ferry Board voted.", "Northern Ferry Board", "Ferry Board", True),
+        ("It sold ferry revenue bonds (FRBs). One FRB was lost.", "FRBs", "FRB", True),
+        ("The Leeds-born Ada Byrne sang.", "Leeds", "Ada Byrne", False),
+        ("Tom Mark Byrne was the son of Tom Byrne.", "Tom Mark Byrne", "Tom Byrne", False),
+        ("Norbrew bought Sun Norbrew last year.", "Norbrew", "Sun Norbrew", False),
+        ("NFC sells chips. The Northern Ferry Council met.", "NFC", "Northern Ferry Council", False),
+    ],
+)
+def test_which_names_of_a_text_are_one(found, text, one, other, same):
+    forms = {mention.surface.removeprefix("The "): mention.form for mention in found(text).mentions}
+    assert (forms[one] == forms[other]) == same
