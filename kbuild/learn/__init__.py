@@ -1,0 +1,1 @@
+"""Learners: pure functions on arrays and sparse matrices, whose rows are the items."""
