@@ -13,7 +13,7 @@ WITH reduce(search = '""', word IN words | search + ' ' + word + '^4 ' + CASE
 CALL db.index.fulltext.queryNodes('kbuild_concept_search', search) YIELD node AS c, score
 WHERE c:Kbuild
 WITH c, score LIMIT 2000
-WITH c, round(score * (1 + log10(c.documents)), 2) AS score
+WITH c, round(score * (1 + log10(CASE c.documents WHEN 0 THEN 1 ELSE c.documents END)), 2) AS score
 WHERE (coalesce($source, $since, $until) IS NULL OR EXISTS {
   MATCH (c)<-[:MENTIONS]-(d:Document:Kbuild)
   WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)

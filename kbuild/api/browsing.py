@@ -6,8 +6,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from kbuild.api.code import code_meant, code_page
 from kbuild.api.folder import Folder
 from kbuild.errors import NameNotResolvedError, UsageError
+from kbuild.records.code import CodePage
 from kbuild.records.reports import ConceptPage, PersonPage
 from kbuild.records.rows import Rows
 from kbuild.store.library import export_library, library, named_query
@@ -26,11 +28,13 @@ class Filters(TypedDict, total=False):
 class Browsing:
     _folder: Folder
 
-    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage:
-        """All about one concept or correspondent. `limit` holds for each list, and is 10 unless given."""
+    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage | CodePage:
+        """All about a concept, correspondent or piece of code. `limit` holds for each list, and is 10 unless given."""
         runner = self._folder.runner()
         if filters.get("limit") is None:
             filters["limit"] = 10
+        if code := code_meant(runner, name):
+            return code_page(runner, code, filters)
         try:
             arguments = {**filters, "concept": runner.concept_id(name)}
         except NameNotResolvedError:
@@ -46,6 +50,7 @@ class Browsing:
             facts=runner.run("facts", **arguments),
             associates=runner.run("related", **arguments),
             documents=runner.run("documents", **arguments),
+            code=runner.run("code-about", **{key: arguments.get(key) for key in ("concept", "source", "limit")}),
             mail=_person_page(runner, namesakes[0]["id"], filters) if len(namesakes) == 1 else None,
         )
 

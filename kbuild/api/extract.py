@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from kbuild.api.code import ExtractCode
 from kbuild.api.folder import Folder
 from kbuild.api.loading import PathLike, read_options
 from kbuild.api.mail import ExtractMail
@@ -13,7 +14,7 @@ from kbuild.runtime.models import DEFAULT_MODEL, model_folder
 from kbuild.settings import SETTINGS_FILE
 
 
-class Extract(ExtractMail):
+class Extract(ExtractCode, ExtractMail):
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from kbuild.api.associations import Associations
 from kbuild.api.browsing import Browsing
+from kbuild.api.code import Code
 from kbuild.api.curate import Curate
 from kbuild.api.db import Db
 from kbuild.api.extract import Extract
@@ -41,6 +42,7 @@ class KnowledgeBase(Loading, Browsing, Navigation, Correspondence):
         self._pages = ExitStack()
         self.db = Db(self._folder)
         self.associations = Associations(self._folder)
+        self.code = Code(self._folder)
         self.curate = Curate(self._folder)
         self.extract = Extract(self._folder)
 

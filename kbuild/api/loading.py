@@ -82,10 +82,10 @@ class Loading:
         hosting = self._folder.hosting()
         marker = hosting.marker()
         runner = Runner(hosting.database())
+        optional = runner.run("mail-counts")[0] | runner.run("code-counts")[0]
         return Status(
             complete=bool(marker and marker.complete),
-            counts=runner.run("counts")[0]
-            | {name: count for name, count in runner.run("mail-counts")[0].items() if count},
+            counts=runner.run("counts")[0] | {name: count for name, count in optional.items() if count},
             sources=runner.run("sources", limit=_ALL_ROWS),
             skipped=runner.run("skipped", limit=_ALL_ROWS),
         )

@@ -4,6 +4,7 @@ from typing import Literal, Unpack
 
 from kbuild.api.associations import Choices, Space
 from kbuild.api.browsing import Filters
+from kbuild.api.code import code_meant
 from kbuild.api.folder import Folder
 from kbuild.api.matrix import Matrix, neighbourhood_matrix
 from kbuild.errors import UsageError
@@ -39,7 +40,11 @@ class Navigation:
         """What a concept, source or node belongs to, holds, or stands beside. `limit` holds for each relation."""
         if direction not in ("up", "down", "across"):
             raise UsageError(f"Cannot drill {direction!r}. Give up, down or across.")
-        return self._folder.runner().run(f"drill-{direction}", node=name, **filters)
+        runner = self._folder.runner()
+        node = code_meant(runner, name) or runner.node_id(name)
+        rows = runner.run(f"drill-{direction}", node=node, **filters)
+        rows += runner.run("drill-code", node=node, direction=direction, limit=filters.get("limit"))
+        return rows
 
     def matrix(
         self,

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from msgspec.structs import asdict
 from typer import Argument, Option
 
 from kbuild.cli import options as o
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
 from kbuild.errors import UsageError
+from kbuild.records.code import CodePage
 from kbuild.records.reports import PersonPage
 from kbuild.records.rows import Rows
 
@@ -28,7 +30,7 @@ def show(
     output: o.Output = Format.TABLE,
     kb: o.Kb = None,
 ) -> None:
-    """Show one concept: its names, facts, associates and documents. Or a correspondent, by name or address.
+    """Show one concept: its names, facts, associates and documents. Or a correspondent, or a class.
 
     Example: kbuild show "Tern Ferries"
     """
@@ -36,9 +38,12 @@ def show(
         page = base.show(name, limit=limit, source=source, since=since, until=until)
     if isinstance(page, PersonPage):
         title, head, lists = "person", page.person, _mail_lists(page) | {"said of them": page.said}
+    elif isinstance(page, CodePage):
+        title, head = "code", page.code
+        lists = {name: rows for name, rows in asdict(page).items() if name != title}
     else:
         title, head = "concept", page.concept
-        lists = {"facts": page.facts, "associates": page.associates, "documents": page.documents}
+        lists = {"facts": page.facts, "associates": page.associates, "documents": page.documents, "code": page.code}
         if page.mail:
             lists |= {"correspondent": Rows(list(page.mail.person), [page.mail.person]), **_mail_lists(page.mail)}
     if output == Format.TABLE:

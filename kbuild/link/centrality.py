@@ -25,7 +25,7 @@ def centrality(associations: pl.DataFrame, concept_count: int) -> pl.DataFrame:
     start, end, rank = (associations[column].to_numpy().astype(np.int64) for column in ("start", "end", "rank"))
     # Ranks mean the same under every measure, which weights do not.
     strength = 1 / np.sqrt(rank)
-    pagerank = pl.Series(_pagerank(start, end, strength, concept_count)).round_sig_figs(2)
+    pagerank = pl.Series(pagerank_of(start, end, strength, concept_count)).round_sig_figs(2)
     graph = _merged(np.r_[start, end], np.r_[end, start], np.r_[strength, strength], concept_count)
     degree = np.bincount(graph[0], minlength=concept_count)
     concepts = pl.DataFrame({"degree": degree, "pagerank": pagerank, "group": _communities(*graph, concept_count)})
@@ -35,7 +35,7 @@ def centrality(associations: pl.DataFrame, concept_count: int) -> pl.DataFrame:
     )
 
 
-def _pagerank(start: Integers, end: Integers, strength: Floats, size: int) -> Floats:
+def pagerank_of(start: Integers, end: Integers, strength: Floats, size: int) -> Floats:
     share = _DAMPING * strength / np.bincount(start, strength, size)[start]
     pagerank: Floats = np.ones(size)
     for _ in range(_PAGERANK_STEPS):

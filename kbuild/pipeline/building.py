@@ -9,6 +9,7 @@ import polars as pl
 from kbuild.link.documents import distinct_documents, document_copies, source_nodes
 from kbuild.link.graph import link
 from kbuild.pipeline.cache import KEY, Cache
+from kbuild.pipeline.code import add_code, resolve_code
 from kbuild.pipeline.extraction import extract
 from kbuild.pipeline.inventory import INVENTORY_FILE, Listing, save_inventory
 from kbuild.pipeline.reading import read_sources
@@ -64,12 +65,14 @@ def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path,
         # A message in another language gives no concepts, but still tells who wrote to whom.
         kept = copies.filter(pl.col("usable") | (pl.col("identity") != ""))
         corpus = to_corpus(documents.join(kept, on="id", how="semi").join(findings.drop("usable"), on="text_id"))
+        files, network = resolve_code(files, listings)
         sources = source_nodes(_listed(listings), files, copies)
         graph = link(corpus, sources, kept, settings.curation.of_concepts(), settings.associations)
         if mail:
             from kbuild.link.people import with_mail
 
             graph = with_mail(graph, mail, settings.curation)
+        graph = add_code(graph, network, listings, settings.curation)
     return Build(graph, extracted, not files["unsettled"].any())
 
 

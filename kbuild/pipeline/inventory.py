@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from kbuild.errors import UnusableFileError, UsageError
 from kbuild.files import write_whole
+from kbuild.pipeline.code_files import Project, check_any_file, project_of, walk_source
 from kbuild.pipeline.versions import digest
 from kbuild.progress import Advance, Progress
-from kbuild.read import check_file, walk
 from kbuild.read.folders import unreadable
 from kbuild.records.texts import ReadOptions
 from kbuild.settings import Source
@@ -36,6 +36,7 @@ class Listing(Struct, frozen=True):
     files: list[File]
     skipped: list[tuple[str, str]]  # path and cause
     missing: bool = False
+    project: Project = Project()
 
 
 def printable(path: Path) -> str:
@@ -56,7 +57,7 @@ def take_inventory(sources: Sequence[Source], folder: Path, cache_folder: Path, 
         for source in sources:
             root, last = Path(source.path), earlier.get(source.path)
             inner = [Path(other.path) for other in sources if root in Path(other.path).parents]
-            listing = _list(source, [folder, *inner], advance) if os.access(root, os.R_OK) else None
+            listing = _list(source, [folder, *inner], last, advance) if os.access(root, os.R_OK) else None
             # An unmounted drive can leave its empty mount point behind, on another device.
             if listing and last and not listing.files and listing.device != last.device and last.files:
                 listing = None
@@ -84,17 +85,19 @@ def _saved_inventory(cache_folder: Path) -> list[Listing]:
         return []
 
 
-def _list(source: Source, exclude: list[Path], advance: Advance) -> Listing:
+def _list(source: Source, exclude: list[Path], last: Listing | None, advance: Advance) -> Listing:
     root = Path(source.path)
-    paths, skipped = walk(root, exclude)
+    paths, skipped = walk_source(root, exclude)
     files = []
     for path in paths:
         try:
-            check_file(path, source.read_options)
+            check_any_file(path, source.read_options)
             files.append(File(os.fsencode(path), content_key(path, source.read_options), path.stat().st_size))
         except UnusableFileError as error:
             skipped.append((path, str(error)))
         except OSError as error:
             skipped.append((path, unreadable(error)))
         advance(1)
-    return Listing(source, root.stat().st_dev, files, [(printable(path), cause) for path, cause in skipped])
+    project = project_of(root, paths, source.read_options, last.project if last else None)
+    causes = [(printable(path), cause) for path, cause in skipped]
+    return Listing(source, root.stat().st_dev, files, causes, project=project)

@@ -26,7 +26,7 @@ def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progres
     listings = take_inventory(settings.sources, folder, cache_folder, progress)
     fingerprint = digest(
         msgspec.msgpack.encode(
-            [(listing.source, listing.files, listing.skipped, listing.missing) for listing in listings]
+            [(listing.source, listing.files, listing.skipped, listing.missing, listing.project) for listing in listings]
         ),
         msgspec.msgpack.encode(msgspec.structs.replace(settings, id="", connection=None)),
         reading_version(),

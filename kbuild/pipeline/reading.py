@@ -7,10 +7,10 @@ import polars as pl
 
 from kbuild.errors import UnusableFileError
 from kbuild.pipeline.cache import KEY, Cache
+from kbuild.pipeline.code_files import read_any_file
 from kbuild.pipeline.inventory import File, Listing, content_key, lost_source_error, printable
 from kbuild.pipeline.workers import batched, map_batches
 from kbuild.progress import Progress
-from kbuild.read import read_file
 from kbuild.records.texts import Reading, ReadOptions
 
 _BATCH_BYTES = 4_000_000
@@ -48,7 +48,7 @@ def _read_batch(jobs: list[_Job]) -> list[tuple[str, Reading]]:
     results = []
     for file, options in jobs:
         try:
-            reading = read_file(file.path, options)
+            reading = read_any_file(file.path, options)
         except (UnusableFileError, OSError) as error:
             reading = Reading(texts=[], problems=[str(error)])
         # What was read from a file that changed meanwhile must not be cached as its earlier content.

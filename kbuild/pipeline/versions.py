@@ -19,7 +19,15 @@ def code_version(*patterns: str) -> str:
 
 
 def reading_version() -> str:
-    return code_version("read/**/*", "records/texts.py", "records/mail.py", "extract/mail/*", "pipeline/mail_*.py")
+    return code_version(
+        "read/**/*",
+        "extract/code/**/*",
+        "records/code*.py",
+        "records/texts.py",
+        "records/mail.py",
+        "extract/mail/*",
+        "pipeline/mail_*.py",
+    )
 
 
 def extraction_version() -> str:

@@ -2,16 +2,19 @@
 
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 _LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "__pycache__", "lost+found"}
 
 
-def walk(source: Path, exclude: Sequence[Path]) -> tuple[list[Path], list[tuple[Path, str]]]:
+def walk(
+    source: Path, exclude: Sequence[Path], sieve: Callable[[Path, bool], str] | None = None
+) -> tuple[list[Path], list[tuple[Path, str]]]:
     """Return the regular files of a folder (or the one file), and what was skipped, with causes. Both are sorted.
 
     Links are followed, but each folder is entered once, by a path without links if it has one.
+    `sieve` is told each path and whether it is a folder, and gives a cause if that is to be left out.
     """
     excluded = {os.path.realpath(path) for path in exclude}
     above = set(map(str, Path(os.path.realpath(source)).parents))
@@ -31,7 +34,9 @@ def walk(source: Path, exclude: Sequence[Path]) -> tuple[list[Path], list[tuple[
             broken = os.path.islink(path) and not isinstance(error, PermissionError)  # noqa: PTH114
             skipped.append((path, "It is a broken link. Mend or delete it." if broken else unreadable(error)))
             continue
-        if stat.S_ISREG(mode):
+        if sieve and (cause := sieve(path, stat.S_ISDIR(mode))):
+            skipped.append((path, cause))
+        elif stat.S_ISREG(mode):
             files.append(path)
         elif not stat.S_ISDIR(mode):
             skipped.append((path, "It is a pipe, socket or device. Save its content to a file."))

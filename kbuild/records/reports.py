@@ -39,6 +39,7 @@ class ConceptPage(Struct, frozen=True, kw_only=True):
     facts: Rows
     associates: Rows
     documents: Rows
+    code: Rows
     mail: PersonPage | None = None  # of the one correspondent with the concept's name
 
 

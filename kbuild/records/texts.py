@@ -26,6 +26,7 @@ class Reading(Struct, frozen=True, kw_only=True):
 
     texts: list[Text]
     problems: list[str] = []  # parts that were left out, each with its place, cause and cure
+    outline: str = ""  # of a source file: its `Outline` as JSON
     mail_kind: str = ""  # of mail, a log or a table of links, which are read in pieces afterwards
 
 

@@ -57,12 +57,14 @@ class Runner:
         return self.run("lookup", name=" ".join(name.split()), limit=_SUGGESTIONS)
 
     def node_id(self, name: str) -> str:
-        """Any node's id; else the name of a concept, a source, a correspondent or an item, in that order."""
+        """Any node's id; else the name of a concept, code, a source, a correspondent or an item, in that order."""
         if _ID.fullmatch(name):
             return name
         try:
             return self.concept_id(name)
         except NameNotResolvedError:
+            if self.run("code-lookup", name=name, limit=1):
+                return self.code_id(name)
             if source := self._source_called(name):
                 return str(source["id"])
             if self.means_correspondent(name):
@@ -113,10 +115,26 @@ class Runner:
         cure = "Try one of these." if suggestions else "`kbuild query leading-concepts` lists some."
         raise NameNotResolvedError(f"No concept is called {name!r}. {cure}", suggestions)
 
+    def code_id(self, name: str) -> str:
+        """The class, module or function whose qualified name ends so. The case as typed beats another."""
+        if (found := _ID.fullmatch(name)) and found["label"] == "code":
+            return name
+        matches = self.run("code-lookup", name=name, limit=_SUGGESTIONS)
+        if matches and (len(matches) == 1 or matches[0]["closeness"] > matches[1]["closeness"]):
+            return str(matches[0]["id"])
+        rows = matches or self.run("code-find", name=name, limit=_SUGGESTIONS)
+        suggestions = [f"{row['name']} ({row['language']} {row['kind']}): {row['id']}" for row in rows]
+        if matches:
+            raise NameNotResolvedError(f"{name!r} fits several definitions. Give the full name or id.", suggestions)
+        cure = "Try one of these." if suggestions else "`kbuild code central` lists some."
+        raise NameNotResolvedError(f"No class, module or function is called {name!r}. {cure}", suggestions)
+
     def _convert(self, parameter: Parameter, value: Any) -> Any:
         match parameter.type.removesuffix("[]"):
             case "concept":
                 return self.concept_id(str(value))
+            case "code":
+                return self.code_id(str(value))
             case "source":
                 return self._source(str(value))
             case "correspondent":

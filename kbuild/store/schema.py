@@ -165,6 +165,43 @@ ITEM = Node(
     {"name": Property("string", "As the table spells it.")},
     indexed=("name",),
 )
+CODE = Node(
+    "Code",
+    "A module, class or function; see [source code](code.md). A top-level class or a module is a *unit*.",
+    "#B8B5E1",
+    {
+        "name": Property("string", "The simple name; of a module, the qualified name."),
+        "qualified": Property("string", "The qualified name."),
+        "folded": Property("string", "The last part of that in lower case, for looking it up."),
+        "kind": Property("string", "`module`, `class` or `function`."),
+        "form": Property("string", "As `kind`, but a class may be an `interface`, `enum`, `struct` or other `type`."),
+        "language": Property("string", "The programming language."),
+        "summary": Property("string", "The first sentence of its comment."),
+        "path": Property("string", "The file; of a package that is spread over files, the folder."),
+        "line": Property("integer", "The line of its name, from 1."),
+        "lines": Property("integer", "How many lines it has."),
+        "generated": Property("boolean", "It is generated, and is here only because other code uses it."),
+        "unit": Property("string", "The `id` of the unit that it is, or is in."),
+        "pagerank": Property("float", "Of a unit: PageRank on `DEPENDS_ON`."),
+        "cycle": Property("string", "Units that all depend on each other share this value."),
+    },
+    subtypes={
+        "module": Subtype("Module", "#9D99D6"),
+        "class": Subtype("Class", "#8FB8ED"),
+        "function": Subtype("Function", "#CFE0F7"),
+    },
+    indexed=("folded", "pagerank", "cycle"),
+)
+AUTHOR = Node(
+    "Author",
+    "One address that committed to the code, after the checkout's .mailmap.",
+    "#F4B393",
+    {
+        "name": Property("string", "The name in the latest commit."),
+        "address": Property("string", "In lower case."),
+        "files": Property("integer", "To how many of the files."),
+    },
+)
 KNOWLEDGE_BASE = Node(
     "KnowledgeBase",
     "The one node that tells whether the graph is complete.",
@@ -180,18 +217,19 @@ KNOWLEDGE_BASE = Node(
         "load": Property("string", "The load that may write now."),
     },
 )
-NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT, CORRESPONDENT, ITEM)}
+NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT, CORRESPONDENT, ITEM, CODE, AUTHOR)}
 
+_WEIGHT = {"weight": Property("integer", "How often it is written.")}
 _RELATIONSHIPS = (
-    Relationship("IN_SOURCE", (DOCUMENT,), (SOURCE,), "The source holds a copy of the document."),
+    Relationship("IN_SOURCE", (DOCUMENT, CODE), (SOURCE,), "The source holds a copy of the document, or the unit."),
     Relationship(
         "MENTIONS",
-        (DOCUMENT,),
+        (DOCUMENT, CODE),
         (CONCEPT,),
-        "The document names the concept, or refers to it by a pronoun.",
+        "The document names the concept or refers to it by a pronoun, or the unit's names and comments hold it.",
         {
             "count": Property("integer", "How often."),
-            "offsets": Property("integer[]", "Where each mention starts."),
+            "offsets": Property("integer[]", "Where each mention starts in a document."),
         },
     ),
     Relationship(
@@ -257,11 +295,38 @@ _RELATIONSHIPS = (
     ),
     Relationship(
         "KNOWN_AS",
-        (CORRESPONDENT,),
+        (CORRESPONDENT, CODE),
         (CONCEPT,),
-        "Texts call the start by the concept's name.",
+        "Texts call the start by the concept's name, or the class or module is named after the concept.",
         {"score": Property("float", "From 0 to 1; namesakes share it.")},
     ),
+    Relationship("DECLARES", (CODE,), (CODE,), "The end is a member of the start."),
+    Relationship("IMPORTS", (CODE,), (CODE,), "The module, or the main class of a file, imports the end.", _WEIGHT),
+    Relationship("EXTENDS", (CODE,), (CODE,), "The class or interface extends or embeds the end.", _WEIGHT),
+    Relationship("IMPLEMENTS", (CODE,), (CODE,), "The class declares that it implements the end.", _WEIGHT),
+    Relationship("USES", (CODE,), (CODE,), "The end stands in it as a type or a value.", _WEIGHT),
+    Relationship("CALLS", (CODE,), (CODE,), "It calls the function.", _WEIGHT),
+    Relationship("REFERS_TO", (CODE, DOCUMENT), (CODE,), "Its comments, or the document, name the end.", _WEIGHT),
+    Relationship(
+        "DEPENDS_ON",
+        (CODE,),
+        (CODE,),
+        "The sum of the links from inside one unit to inside another, without those of comments.",
+        {**_WEIGHT, "types": Property("string[]", "The types of those links.")},
+        caption="{weight}",
+    ),
+    Relationship(
+        "AUTHORED",
+        (AUTHOR,),
+        (CODE,),
+        "The author committed to the unit's file.",
+        {
+            "commits": Property("integer", "How often; for a package, summed over its files."),
+            "first": Property("date", "The day of the first commit."),
+            "last": Property("date", "The day of the last."),
+        },
+    ),
+    Relationship("SAME_AS", (AUTHOR,), (CORRESPONDENT,), "The correspondent has the author's address."),
 )
 RELATIONSHIPS = {relationship.type: relationship for relationship in _RELATIONSHIPS}
 

@@ -50,7 +50,7 @@ def test_a_query_declares_itself_and_is_bounded(query):
 
 def test_a_query_answers_alike_on_both_releases_and_scans_no_more_than_it_must(query, example_kb, current_kb):
     rows = example_kb.query(query.name, example_arguments(query))
-    assert rows or query.name == "skipped"
+    assert rows or query.name in ("skipped", "authors")  # the examples have authors only in a git checkout
     assert current_kb.query(query.name, example_arguments(query)) == rows
 
     scans = {name for name in plan_of(example_kb, query) if name.endswith("Scan")}

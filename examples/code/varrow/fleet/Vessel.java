@@ -1,0 +1,6 @@
+package varrow.fleet;
+
+/** Anything that can lie at a berth. */
+public interface Vessel {
+    double lengthInMetres();
+}

@@ -1,0 +1,1 @@
+"""A source file to its outline: definitions, unresolved references and words."""

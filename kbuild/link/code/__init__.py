@@ -1,0 +1,1 @@
+"""Outlines to a network of modules, classes and functions, joined to the rest of the graph."""
