@@ -23,7 +23,8 @@ def name_words(name: str) -> tuple[str, ...]:
     plain = name.casefold().replace("&", " and ").replace("saint ", "st ")
     if not plain.isascii():
         plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", plain))
-    words = _WORD.findall(_UNSPOKEN.sub("", plain)) or [plain]
+    is_letters = plain.replace(" ", "").isalpha()  # most names are, and need no patterns
+    words = plain.split() if is_letters else _WORD.findall(_UNSPOKEN.sub("", plain)) or [plain]
     return tuple(words[1:] if words[0] == "the" and len(words) > 1 else words)
 
 

@@ -87,6 +87,11 @@ def test_different_names_stay_apart(one, other, label):
     assert forms(does(one, label), does(other, label)) == [one, other]
 
 
+def test_a_parent_company_is_not_its_subsidiary():
+    sentences = does("Tom", "PERSON"), does("Acme", "ORG"), does("Acme Insurance", "ORG"), does("Acme", "ORG")
+    assert forms(*sentences)[1:] == ["Acme", "Acme Insurance", "Acme"]
+
+
 def test_a_title_chooses_between_people_of_one_surname():
     people = does("Tom Byrne", "PERSON"), does("Ada Byrne", "PERSON")
     assert forms(*people, does("Mrs Byrne"), does("Mr Byrne"))[2:] == ["Ada Byrne", "Tom Byrne"]

@@ -79,3 +79,8 @@ def test_a_name_is_whole_and_of_the_stated_kind(found, text, name, kind):
 def test_which_names_of_a_text_are_one(found, text, one, other, same):
     forms = {mention.surface.removeprefix("The "): mention.form for mention in found(text).mentions}
     assert (forms[one] == forms[other]) == same
+
+
+def test_the_one_who_is_asked_owns_the_possessive(found):
+    mentions = found("Tom Quill asked Paul Marsh to bring his notes.").mentions
+    assert [mention.form for mention in mentions if mention.surface == "his"] == ["Paul Marsh"]

@@ -38,9 +38,11 @@ def link_concepts(corpus: Corpus, curation: Curation) -> Concepts:
 
     candidates = (
         name_candidates(senses)
-        .join(verdicts, on="shared_key", how="left")
+        .lazy()
+        .join(verdicts.lazy(), on="shared_key", how="left")
         .with_columns(name=pl.coalesce("own_name", "name"), kind=pl.coalesce("own_kind", "kind"))
         .with_columns(admitted=pl.coalesce("wanted", is_admitted(bar)))
+        .collect()
     )
     concepts = candidates.filter("admitted").sort("key").with_columns(concept=pl.int_range(pl.len(), dtype=pl.Int32))
     numbers = concepts.select("key", "concept")
@@ -67,14 +69,14 @@ def _usages(mentions: pl.DataFrame, live: pl.Series) -> tuple[pl.DataFrame, pl.D
     """The distinct usages, and the `usage` of each live mention. An anaphor has the usage of its antecedent."""
     row = pl.int_range(pl.len(), dtype=pl.Int32)
     source = row + (pl.col("antecedent") - pl.col("mention")).fill_null(0)
-    written = pl.when("anaphor").then("form").otherwise("surface")
-    rows = (
-        mentions.with_columns(written=written)
-        .select("document", "anaphor", pl.col(_USAGE).gather(source), row=row)
-        .filter(live)
-    )
-    usages = rows.select(_USAGE).unique().with_columns(usage=row)
-    occurrences = rows.join(usages, on=_USAGE, maintain_order="left").select("row", "document", "anaphor", "usage")
+    mentions = mentions.with_columns(written=pl.when("anaphor").then("form").otherwise("surface"))
+    # Rows are matched by a 64-bit hash, which is much faster than by four strings.
+    hashes = mentions.select(_USAGE).hash_rows()
+    rows = mentions.select("document", "anaphor", row=row, source=source).filter(live)
+    rows = rows.with_columns(hash=hashes.gather(rows["source"]))
+    distinct = rows.select("hash", "source").unique("hash").with_columns(usage=row)
+    usages = mentions.select(_USAGE)[distinct["source"]].with_columns(usage=row)
+    occurrences = rows.join(distinct, on="hash", maintain_order="left").select("row", "document", "anaphor", "usage")
     return usages, occurrences
 
 

@@ -30,7 +30,7 @@ def bar_for(mentions: int) -> int:
 def is_admitted(bar: int) -> pl.Expr:
     """The admission test, on `name`, `kind` and `uses`. A full name is seldom an accident, so one use counts thrice."""
     name = pl.col("name").str.to_lowercase()
-    head = name.str.extract(r"([^ ]+)$")
+    head = name.str.split(" ").list.last()
     is_empty_plural = pl.col("kind").is_in([TERM, "other"]) & name.str.strip_suffix("s").is_in(
         sorted(EMPTY_NOUNS | UNITS)
     )
@@ -51,7 +51,7 @@ def salience() -> pl.Expr:
     documents = pl.col("documents")
     dwelling = (pl.col("frequency") / documents).clip(1, 8)
     name = pl.col("name").str.to_lowercase()
-    is_office = _IS_TERM & name.str.extract(r"([^ ]+)$").is_in(sorted(OFFICES))
+    is_office = _IS_TERM & name.str.split(" ").list.last().is_in(sorted(OFFICES))
     is_people = name.is_in(sorted(PEOPLES | {f"{nationality}s" for nationality in NATIONALITIES}))
     is_vague = name.is_in(sorted(VAGUE_NAMES)) | name.str.contains(r"^\w+ ministry$")
     is_general = pl.col("name").is_in(sorted(GENERAL_NOUNS)) | is_office | is_people | is_vague

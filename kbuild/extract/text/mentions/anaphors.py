@@ -244,9 +244,9 @@ class _Reader:
         """The name in "In her speech, Ada Byrne said"."""
         words = self.words
         sentence = words.sentences[words.sentence[i]]
-        opens_phrase = words.pos[sentence.start] in ("ADP", "SCONJ") and i - sentence.start <= 3
-        opens_clause = words.tag[sentence.start] in ("VBG", "VBN") and words.dep[sentence.start] in ("advcl", "aux")
-        if pronoun not in ("he", "she") or words.dep[i] != "poss" or not (opens_phrase or opens_clause):
+        if pronoun not in ("he", "she") or words.dep[i] != "poss" or i - sentence.start > 3:
+            return None
+        if words.pos[sentence.start] not in ("ADP", "SCONJ"):
             return None
         for j in range(i + 1, min(sentence.stop, i + 30)):
             if words.dep[j] in SUBJECTS and words.dep[words.head[j]] == "ROOT":
@@ -283,7 +283,7 @@ class _Reader:
         if is_term:
             return -1.0 if is_person else _NO
         if is_person:
-            return 1.0 if gender else 0.0
+            return 1.0 if gender else -1.0
         is_bare = self.words.at(candidate.phrase.start - 1) != "the" and not entity.form.isupper() and not entity.sure
         return -3.0 if is_bare and candidate.role >= 2 and entity.kind != "place" and not _is_company(entity) else _NO
 
@@ -301,6 +301,8 @@ class _Reader:
             if governor == other and words.dep[i] == "poss" and is_own_clause:
                 return -1.5
             subject = words.child(governor, *SUBJECTS)
+            if subject is None and words.dep[governor] == "xcomp":
+                subject = words.child(words.head[governor], "dobj")  # "asked her to bring her notes"
             if subject is not None and words.dep[governor] == "relcl" and words.tag[subject] in ("WP", "WDT"):
                 subject = words.head[governor]
             if subject == other:

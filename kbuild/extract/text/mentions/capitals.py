@@ -17,7 +17,7 @@ NAME_LABELS = {
     "LANGUAGE": "other",
 }
 VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"})
-_GREETINGS = frozenset({"hey", "hi", "dear", "thanks"})
+_BEFORE_NAMES = frozenset({"hey", "hi", "dear", "thanks", "rival", "fellow"})
 _OPEN_CLASSES = frozenset({"PROPN", "NOUN", "ADJ", "VERB", "X"})
 
 
@@ -30,7 +30,7 @@ def mark_name_words(words: Words) -> list[bool]:
         is_heading = sum(words.text[i].isalnum() for i in sentence) == 1
         for i in sentence:
             text, label, pos = words.text[i], words.label[i], words.pos[i]
-            if text.islower() or text == words.lower[i] or words.lower[i] in _GREETINGS or _is_value(words, i):
+            if text.islower() or text == words.lower[i] or words.lower[i] in _BEFORE_NAMES or _is_value(words, i):
                 continue
             if is_heading and text.istitle():
                 doubtful.append((i, False))

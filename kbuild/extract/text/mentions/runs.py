@@ -177,13 +177,8 @@ def _joins(words: Words, left: range, right: range) -> bool:
     if len(left) == len(rest) == 1 and len(right) == 2 and words.label[left.start] != "PERSON":
         return True  # one possessive for both
     is_field = (last in lexicon.TRADE_WORDS and last != "bank") or last.endswith(("ing", "tion", "ics"))
-    is_modifier = len(left) == 1 and (is_field or words.dep[left.start] in ("nmod", "compound"))
-    if (
-        is_modifier
-        and len(between) == 1
-        and words.at(left.start - 1) == "the"
-        and rest[-1] in lexicon.INSTITUTION_NOUNS
-    ):
+    is_modifier = words.dep[left.start] in ("nmod", "compound") and words.at(left.start - 1) == "the"
+    if (is_field or is_modifier) and len(left) == len(between) == 1 and rest[-1] in lexicon.INSTITUTION_NOUNS:
         return True  # one head for both: "the Shipping and Ferry Owners Association"
     has_head = rest[-1] in LEGAL_SUFFIXES or rest[-1] in lexicon.ORGANIZATION_WORDS
     has_head |= any(words.lower[i] in ("of", "for", "on") for i in left)

@@ -12,7 +12,7 @@ _GENERATIONS = word_set("jr sr junior senior ii iii iv")
 _ORGANIZATION_ENDINGS = lexicon.TRADE_WORDS | word_set(
     "party board department university college school magazine club fc"
 )
-_PLACE_ENDINGS = word_set("city river island islands mountains desert peninsula ocean sea")
+_PLACE_ENDINGS = word_set("city river islands mountains desert peninsula ocean sea")
 _REALMS = word_set("republic_of kingdom_of state_of")
 _PLACE_BEGINNINGS = _REALMS | word_set("mount mt lake river city_of town_of island_of")
 
@@ -37,7 +37,9 @@ def shortens(words: Words, short: Spelling, full: Spelling) -> bool:
         is_person = full.entity.kind == "person" and _has_given_names_of(short.parts, full.parts)
         return is_person or _is_misspelling(short, full)
     return (
-        _shortens_person(words, short, full) or _shortens_organization(short, full) or _keeps_head(words, short, full)
+        _shortens_person(words, short, full)
+        or _shortens_organization(words, short, full)
+        or _keeps_head(words, short, full)
     )
 
 
@@ -102,8 +104,10 @@ def _shortens_person(words: Words, short: Spelling, full: Spelling) -> bool:
         titled = any(phrase.entity.nouns & (lexicon.HONORIFICS - {"sir", "dame"}) for phrase in short.phrases)
         if word in FIRST_NAMES:
             return not titled and short.entity.kind != "place"
-        return titled or (acts and not (short.entity.sure and short.entity.kind == "place"))
-    return word == parts[-1] or (word in parts and acts and full.entity.sure and full.first < short.first)
+        is_other = short.entity.kind == "organization" and not full.entity.sure and short.first < full.first
+        return titled or (acts and not is_other and not (short.entity.sure and short.entity.kind == "place"))
+    is_inner = word in parts and "and" not in parts
+    return word == parts[-1] or (is_inner and acts and full.entity.sure and full.first < short.first)
 
 
 def _is_established(short: Spelling, full: Spelling) -> bool:
@@ -145,7 +149,7 @@ def _shortens_place(short: Spelling, full: Spelling) -> bool:
     )
 
 
-def _shortens_organization(short: Spelling, full: Spelling) -> bool:
+def _shortens_organization(words: Words, short: Spelling, full: Spelling) -> bool:
     if full.entity.kind not in ("organization", "other") or any(phrase.entity.nouns for phrase in short.phrases):
         return False
     size = len(short.parts)
@@ -154,8 +158,9 @@ def _shortens_organization(short: Spelling, full: Spelling) -> bool:
             return full.first < short.first
         nation = " ".join(full.parts[:-size])
         return (nation in PLACES or nation in DEMONYMS) and (size > 1 or full.first < short.first)
-    # A headline may give the short name first, but a place that comes first is that place.
-    if short.parts != full.parts[:size] or short.phrases[0 if short.entity.kind == "place" else -1].start < full.first:
+    # Only a headline gives the short name first. Elsewhere "Acme" before "Acme Insurance" is its parent.
+    after_headline = words.sentence[short.first] == 0 and words.sentence[full.first] == 1
+    if short.parts != full.parts[:size] or (short.first < full.first and not after_headline):
         return False
     if full.incorporated:
         return size > 1 or short.parts[0] not in lexicon.ORGANIZATION_WORDS
@@ -163,7 +168,8 @@ def _shortens_organization(short: Spelling, full: Spelling) -> bool:
     if size == 1 and rest[0] == "of":
         return short.parts[0] in lexicon.ORGANIZATION_NOUNS or short.parts[0] == "house"
     is_plain = short.entity.kind != "place" and (size > 1 or short.parts[0] not in GENERIC)
-    return is_plain and _ORGANIZATION_ENDINGS.issuperset(rest)
+    is_person = short.entity.kind == "person" and short.entity.sure
+    return is_plain and not is_person and _ORGANIZATION_ENDINGS.issuperset(rest)
 
 
 def _keeps_head(words: Words, short: Spelling, full: Spelling) -> bool:

@@ -146,6 +146,8 @@ def _settle(words: Words, short: Spelling, fuller: list[Spelling]) -> None:
             best = max(earlier, key=lambda full: (uses[full.entity] + _prominence(words, full), -full.first))
             phrase.entity = best.entity
             uses[best.entity] += 1
+            if own.kind == "place" and best.parts[-len(short.parts) - 1 :] == ("of", *short.parts):
+                best.entity.form = own.form  # other texts say "Sweden", not "Kingdom of Sweden"
             if short.parts[-1] == best.parts[-1] and GENERIC.isdisjoint(best.parts) and len(short.parts) == 1:
                 is_settled = best.entity.sure or best.parts[0] in PLACES
                 best.entity.kind = best.entity.kind if is_settled else "person"
