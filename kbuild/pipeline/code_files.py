@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from kbuild.extract.code.languages import by_suffix
 from kbuild.read import check_file, read_file, walk
-from kbuild.read.code import Sieve, check_code, is_generated, read_code
+from kbuild.read.code import IGNORED, Sieve, check_code, has_text_name, is_generated, read_code
 from kbuild.read.code_history import authorships, history_version
 from kbuild.records.code import Authorship, Language, Outline, Place
 from kbuild.records.texts import Reading, ReadOptions
@@ -30,7 +30,11 @@ def language_of_file(path: Path, options: ReadOptions) -> Language | None:
 
 
 def walk_source(source: Path, exclude: list[Path]) -> tuple[list[Path], list[tuple[Path, str]]]:
-    return walk(source, exclude, Sieve(source, by_suffix()))
+    """Collections of documents are often kept out of git, so .gitignore holds for documents only among code."""
+    files, skipped = walk(source, exclude, Sieve(source, by_suffix()))
+    if any(cause == IGNORED for _, cause in skipped) and not any(path.suffix in by_suffix() for path in files):
+        return walk(source, exclude, Sieve(source, by_suffix(), keep_documents=True))
+    return files, skipped
 
 
 def check_any_file(path: Path, options: ReadOptions) -> None:
@@ -50,7 +54,11 @@ def read_any_file(path: Path, options: ReadOptions) -> Reading:
 def places_of(source: Path, paths: Iterable[Path], options: ReadOptions) -> dict[bytes, Place]:
     folder = source if source.is_dir() else source.parent
     placer = cache(lambda language: language.placer(folder))
-    return {bytes(path): placer(language)(path) for path in paths if (language := language_of_file(path, options))}
+    return {
+        bytes(path): placer(language)(path)
+        for path in paths
+        if (language := language_of_file(path, options)) and has_text_name(path)
+    }
 
 
 def project_of(source: Path, paths: Iterable[Path], options: ReadOptions, last: Project | None) -> Project:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 CODE_BYTES = 10 * limits.MEGABYTE
 _NAME_IT = "To load it all the same, name it as a source."
+IGNORED = f"It is excluded by .gitignore. {_NAME_IT}"
 _MINIFIED = "It is minified. Load the code that it was made from."
 _INSTALLED = {"node_modules", "bower_components", "site-packages", "dist-packages"}
 _COPIED = {"_vendor", "vendored", "_vendored", "third_party", "third-party", "thirdparty", "3rdparty"}
@@ -35,15 +36,19 @@ _GENERATED = re.compile(
     rb"|\b(?:this (?:file|code|class) (?:is|was|has been)|^\W*) ?(?:auto-?|automatically |machine[- ])generated",
     re.IGNORECASE | re.DOTALL,
 )
+_NOT_TEXT = re.compile("[\ud800-\udfff]")
 _HEADER_BYTES = 4000
 _MINIFIED_LINE = 300  # bytes, on average
 
 
 class Sieve:
-    """Tells why a file or folder inside a source is left out, if it is."""
+    """Tells why a file or folder inside a source is left out, if it is.
 
-    def __init__(self, source: Path, suffixes: Container[str]) -> None:
-        self._source, self._suffixes = source, suffixes
+    With `keep_documents`, .gitignore holds for source files alone.
+    """
+
+    def __init__(self, source: Path, suffixes: Container[str], *, keep_documents: bool = False) -> None:
+        self._source, self._suffixes, self._keep_documents = source, suffixes, keep_documents
         self._is_project = cache(lambda folder: any(_MANIFEST.fullmatch(name) for name in _names(folder)))
         self._rules = cache(self._rules_in)
         # The user has named the source, so rules that exclude it as a whole do not count.
@@ -59,8 +64,9 @@ class Sieve:
         if path == self._source:
             return ""
         folder, name = path.parent, path.name
-        if self._is_ignored(self._rules(folder), path, is_folder):
-            return f"It is excluded by .gitignore. {_NAME_IT}"
+        is_subject = not self._keep_documents or (not is_folder and path.suffix in self._suffixes)
+        if is_subject and self._is_ignored(self._rules(folder), path, is_folder):
+            return IGNORED
         if is_folder and self._is_vendored(path):
             return f"It holds other people's code. {_NAME_IT}"
         if is_folder and name in _OUTPUT and self._is_project(folder) and not (path / "__init__.py").exists():
@@ -119,8 +125,14 @@ def checkout_of(path: Path) -> Path | None:
     return next((folder for folder in (path, *path.parents) if os.path.exists(folder / ".git")), None)  # noqa: PTH110
 
 
+def has_text_name(path: Path) -> bool:
+    return not _NOT_TEXT.search(str(path))
+
+
 def check_code(path: Path) -> None:
     """Refuse a source file by its name or size."""
+    if not has_text_name(path):
+        raise UnusableFileError("Its path is not valid text, so it cannot name a module. Rename it.")
     if _MINIFIED_NAME.fullmatch(path.name):
         raise UnusableFileError(_MINIFIED)
     limits.check_size(path.stat().st_size, CODE_BYTES, "The source file")

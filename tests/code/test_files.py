@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -35,6 +36,11 @@ def test_gitignore_holds_at_each_level(project):
     assert kept(folder / "tmp") == {"b.py"}
 
 
+def test_a_collection_of_documents_loads_though_git_ignores_it(project):
+    folder = project({".git/HEAD": "", ".gitignore": "data/*\n", "data/a.txt": "", "data/b/c.pdf": "", "data/d.py": ""})
+    assert kept(folder / "data") == {"a.txt", "b/c.pdf"}
+
+
 def test_other_peoples_code_is_left_out_and_listed_but_vendors_as_a_subject_stay(project):
     own = ["src/shop/vendor/Vendor.java", "papers/vendor/contract.txt", "papers/build/plan.txt", "README.md"]
     foreign = ["node_modules/x/README.md", "vendor/x/a.go", "env/pyvenv.cfg", "dist/a.js", "page_files/a.js", "LICENSE"]
@@ -68,6 +74,7 @@ def test_a_file_gives_the_same_however_it_was_saved(links, encoding, line_end):
 
 def test_a_bad_file_loses_nothing_else(links):
     files = {"film.ts": bytes(range(32)) * 99, "big.py": b"#" * 10_000_001, "a.py": "import b", "b.py": ""}
+    files[os.fsdecode(b"\xff.py")] = "import b"
     assert links(files) == {"a IMPORTS b": 1}
 
 
