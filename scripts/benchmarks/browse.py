@@ -1,4 +1,4 @@
-"""Browsing Reuters: the matrix against the obvious Cypher, and each question on the largest hub against its allowance."""
+"""Browsing Reuters: the matrix against the obvious Cypher, and questions on the largest hub against allowances."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -1,7 +1,7 @@
 """Writing the Reuters graph, with its indexes, against py2neo's bulk merge.
 
-Each side starts from a running, empty, freshly started server, and ends when every index is online. Our time includes the
-restart that the importer needs.
+Each side starts from a running, empty, freshly started server, and ends when every index is online. Our time
+includes the restart that the importer needs.
 """
 
 import pickle

@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 
 from kbuild.errors import UsageError
 from kbuild.link import associations
+from kbuild.link.associations.contexts import Occurrences
 from kbuild.link.associations.measures import FORMULAS
 from kbuild.records.associations import AssociationSettings
 from kbuild.records.columns import corpus_of
 from kbuild.records.findings import Findings, Sentence
 from kbuild.records.mentions import TERM, Mention
+from kbuild.records.sequences import packed, unpacked
 
 LETTERS = "abcdefgh"
 A, B, C, D = range(4)
@@ -60,8 +62,7 @@ def random_contexts(concept_count=700, paragraphs=1500):
     rng = np.random.default_rng(3)
     document = np.repeat(np.arange(paragraphs), 8)
     concept = (concept_count * rng.random(len(document)) ** 3).astype(int)
-    starts = [[0]] * paragraphs
-    placed = associations.place_mentions(document, np.arange(len(document)), concept, starts, starts)
+    placed = Occurrences(document, document, document, concept)
     return associations.find_contexts(placed, concept_count, AssociationSettings())
 
 
@@ -148,17 +149,16 @@ def test_the_order_of_documents_does_not_matter(texts, context):
 @seed(5)
 @settings(max_examples=30, deadline=None)
 @given(texts_of_letters, context_kinds)
-def test_offsets_alone_give_the_same_concept_space(texts, context):
-    _, mentions, concept_count = linked(texts)
-    columns = mentions.drop_nulls("concept").reverse().select("document", "start", "concept").to_numpy().T
-
-    def starts(marks):
-        return [[0] + [at + 1 for at, mark in enumerate(text) if mark in marks] for text in texts]
+def test_packed_sequences_give_the_same_concept_space(texts, context):
+    corpus, mentions, concept_count = linked(texts)
+    mentions = mentions.drop_nulls("concept").join(corpus.sentences, on=("document", "sentence"), maintain_order="left")
+    concept_id = pl.format("concept:{}f", pl.col("concept").cast(pl.String).str.zfill(15))
+    mentions = mentions.with_columns(packed=packed(concept_id, *map(pl.col, ("document", "paragraph", "sentence"))))
+    found = unpacked([part["packed"].to_list() for part in mentions.partition_by("document")])
 
     options = AssociationSettings(context=context)
-    contexts = associations.find_contexts(
-        associations.place_mentions(*columns, starts(".|"), starts("|")), concept_count, options
-    )
+    placed = Occurrences(found.document, found.paragraph, found.sentence, found.codes[found.concept])
+    contexts = associations.find_contexts(placed, concept_count, options)
     assert associations.concept_space(contexts, options).equals(edges(texts, context=context))
 
 

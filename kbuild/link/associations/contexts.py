@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from kbuild.records.associations import AssociationSettings
 
@@ -68,25 +68,6 @@ class Contexts:
 def bounds_of(groups: Integers, size: int) -> Integers:
     """Where each of `size` groups starts once they are sorted, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=size))])
-
-
-def place_mentions(
-    document: ArrayLike,
-    offset: ArrayLike,
-    concept: ArrayLike,
-    sentences: Sequence[Sequence[int]],
-    paragraphs: Sequence[Sequence[int]],
-) -> Occurrences:
-    """Mentions given by offset, in any order. `sentences[d]` and `paragraphs[d]` hold document d's start offsets."""
-    documents, offsets, concepts = (np.asarray(column, np.int64) for column in (document, offset, concept))
-    places = documents << 32 | offsets
-    order = np.lexsort((concepts, places))
-
-    def units(starts: Sequence[Sequence[int]]) -> Integers:
-        first_places = [number << 32 | np.asarray(own, np.int64) for number, own in enumerate(starts)]
-        return np.searchsorted(np.concatenate([places[:0], *first_places]), places[order], side="right")
-
-    return Occurrences(documents[order], units(paragraphs), units(sentences), concepts[order])
 
 
 def weigh_documents(metadata: Sequence[Sequence[str] | None], settings: AssociationSettings) -> Floats:
