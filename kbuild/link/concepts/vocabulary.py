@@ -45,7 +45,7 @@ GENERAL_NOUNS = word_set("""
     information data process study research method model development support policy action decision sale stock bank
     dollar pound euro party film television board office department ministry committee council club match season title
     award record profit loss income revenue contract trade growth economy note asset payment security operation product
-    technology boss central_bank
+    technology boss central_bank commercial_bank general_election
 """)
 
 # Capitalised, but without a fuller name they could be any of several things, or are only a date.

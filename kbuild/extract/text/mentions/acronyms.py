@@ -82,6 +82,7 @@ def _defined(words: Words, acronym: Spelling, ending_at: dict[int, Phrase]) -> E
             expansion = " ".join(words.written(start, bracket).split())
             if (
                 words.text[start].isalpha()
+                and words.pos[start] not in ("CCONJ", "ADP", "DET")
                 and words.text[bracket - 1].isalpha()
                 and letters in acronyms_of(name_words(expansion))
             ):

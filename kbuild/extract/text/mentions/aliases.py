@@ -99,7 +99,8 @@ def _announced(words: Words, names: list[Phrase]) -> Iterator[tuple[Phrase, Phra
                 words.dep[nearest.head] != "pobj" or (described < 0 and words.at(nearest.start - 1) != "of")
             ):
                 bearer = nearest
-        if bearer:
+        # Of "Ada and Tom, known as Al and Tee" it is not plain who is who.
+        if bearer and not (words.dep[bearer.head] == "conj" and words.at(alias.end) in ("and", "&")):
             bearers[alias.end] = bearer
             yield bearer, alias
 

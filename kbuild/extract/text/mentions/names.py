@@ -44,7 +44,11 @@ def _is_rank(words: Words, i: int, end: int) -> bool:
 
 
 def _is_occupation(words: Words, i: int, end: int) -> bool:
-    return words.lower[i] in lexicon.OCCUPATIONS and (end - i > 2 or words.label[i + 1] == "PERSON")
+    word = words.lower[i]
+    is_person = words.label[i + 1] == "PERSON"
+    if word in lexicon.OCCUPATIONS:
+        return is_person or end - i > 2
+    return is_person and end - i > 2 and word.removesuffix("s") in lexicon.OCCUPATIONS
 
 
 def _split_at_title(words: Words, start: int, end: int) -> Iterator[tuple[int, int, str]]:
