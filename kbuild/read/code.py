@@ -51,6 +51,7 @@ class Sieve:
         self._source, self._suffixes, self._keep_documents = source, suffixes, keep_documents
         self._is_project = cache(lambda folder: any(_MANIFEST.fullmatch(name) for name in _names(folder)))
         self._rules = cache(self._rules_in)
+        self._keeps_all_files = cache(self._is_plain)
         # The user has named the source, so rules that exclude it as a whole do not count.
         self._above: list[tuple[int, GitIgnoreSpec]] = []
         if source.is_dir() and (top := checkout_of(source)) and top != source:
@@ -61,7 +62,7 @@ class Sieve:
                 self._above += _ignore_file(folder) if folder != source else []
 
     def __call__(self, path: Path, is_folder: bool) -> str:
-        if path == self._source:
+        if path is self._source or (not is_folder and self._keeps_all_files(str(path).rpartition(os.sep)[0])):
             return ""
         folder, name = path.parent, path.name
         is_subject = not self._keep_documents or (not is_folder and path.suffix in self._suffixes)
@@ -77,6 +78,10 @@ class Sieve:
         if not is_folder and name.endswith(".js") and folder.name.endswith("_files"):
             return f"It is a script of a saved web page. {_NAME_IT}"
         return ""
+
+    def _is_plain(self, name: str) -> bool:
+        folder = Path(name or os.sep)
+        return not (self._rules(folder) or self._is_project(folder) or name.endswith("_files"))
 
     def _is_vendored(self, path: Path) -> bool:
         folder, name = path.parent, path.name.lower()

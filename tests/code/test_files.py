@@ -1,5 +1,6 @@
 import os
 import random
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -125,3 +126,9 @@ def test_any_text_gives_links_between_its_own_symbols(suffix, pieces):
     found = outline(" ".join(pieces).encode(), language, suffix)
     network = resolve([SourceFile(str(EXAMPLES), str(path), language, language.placer(EXAMPLES)(path), found)])
     assert {end for link in network.links for end in link[:2]} <= set(network.symbols)
+
+
+def test_a_huge_word_in_a_comment_takes_no_time():
+    started = time.process_time()
+    outline(b"// " + b"a" * 200_000, JAVA, ".java")
+    assert time.process_time() - started < 5

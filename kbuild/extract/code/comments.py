@@ -41,8 +41,8 @@ _MARGIN = re.compile(r"^[ \t]*(?:/{2,}|/\*+|\*+/?|#+)|\*+/[ \t]*$", re.MULTILINE
 _INLINE_MARKUP = re.compile(r"\{@\w+\s+#?([^{}]*)\}|</?(?:code|tt|em|i|b|a|c|strong|summary)\b[^<>]*>|:\w+:(?=`)|`")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n\s*(?:\n|@\w|<p>|:\w)")
 _NOT_PROSE = re.compile(
-    r"<pre\b.{0,4000}?</pre>|^\s*(?:>>>|\.\.\.|@author|@since|@version|go:|eslint|noqa|type:|pylint)[^\n]*"
-    r"|^[^\n]*[;{}=]$|[@:]param +\w+|</?\w[^<>\n]*>|\bhttps?:\S+|[\w.]*@[\w.]+|&\w+;",
+    r"<pre\b.{0,4000}?</pre>|^[ \t]*(?:>>>|\.\.\.|@author|@since|@version|go:|eslint|noqa|type:|pylint)[^\n]*"
+    r"|^[^\n]*[;{}=]$|[@:]param +\w+|</?\w[^<>\n]*>|\bhttps?:\S+|(?<![\w.])[\w.]*+@[\w.]+|&\w+;",
     re.MULTILINE | re.DOTALL,
 )
 _TOKEN = re.compile(r"\w+(?:['’]\w+)?|[^\w\s-]|\n\s*\n")
