@@ -1,4 +1,4 @@
-// What something holds: narrower concepts, the members of its community, then documents and sentences.
+// What something holds: narrower concepts, subgroups, members, then documents and sentences.
 // $node node: A concept or source by name, or any node by id.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
@@ -54,6 +54,14 @@ CALL (n) {
   MATCH (n)<-[:STATED_IN]-(said:Statement:Kbuild)
   WITH said.sentence AS detail, min(said.start) AS start ORDER BY start LIMIT $limit
   RETURN 5 AS place, 'sentence' AS relation, n AS other, detail, null AS count
+  UNION ALL
+  MATCH (n)<-[:SUBTOPIC_OF]-(other)
+  RETURN 1 AS place, 'subgroup' AS relation, other, other.key AS detail, other.size AS count
+  ORDER BY other.position LIMIT $limit
+  UNION ALL
+  MATCH (n)<-[membership:IN_TOPIC]-(other)
+  RETURN 3 - membership.score AS place, 'member' AS relation, other, 'score ' + membership.score AS detail, null AS count
+  ORDER BY place, other.id LIMIT $limit
 }
 RETURN relation, other.name AS name, coalesce(other.kind, split(other.id, ':')[0]) AS kind, count, detail, other.id AS id
 ORDER BY place, count DESC, id, detail

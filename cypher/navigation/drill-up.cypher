@@ -1,4 +1,4 @@
-// What something belongs to: broader concepts, its community and its sources.
+// What something belongs to: broader concepts, its community, its sources and its groups.
 // $node node: A concept or source by name, or any node by id.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
@@ -35,6 +35,19 @@ CALL (n) {
   WITH other, count(*) AS count
   RETURN 3 AS place, 'source' AS relation, other, other.path AS detail, count
   ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  CALL (n) {
+    MATCH (member:Kbuild {id: coalesce(n.unit, n.id)}) RETURN member
+    UNION
+    MATCH (n)<-[:KNOWN_AS]-(member:Correspondent) RETURN member
+    UNION
+    MATCH (member:Item:Kbuild {name: n.name}) WHERE n:Concept RETURN member
+    UNION
+    MATCH (member:Code:Kbuild {folded: toLower(n.name)}) WHERE n:Concept RETURN member
+  }
+  MATCH (member)-[:IN_TOPIC|SUBTOPIC_OF*]->(other:Topic)
+  RETURN DISTINCT 100 - other.level AS place, 'group' AS relation, other, other.key AS detail, other.size AS count
+  ORDER BY place, other.id LIMIT $limit
 }
 RETURN relation, other.name AS name, coalesce(other.kind, split(other.id, ':')[0]) AS kind, count, detail, other.id AS id
 ORDER BY place, count DESC, id

@@ -7,6 +7,7 @@ from pathlib import Path
 from kbuild.errors import UsageError
 from kbuild.files import locked
 from kbuild.hosting import Hosting
+from kbuild.pipeline.learned import Learner
 from kbuild.progress import Progress
 from kbuild.records.reports import Changes
 from kbuild.settings import SETTINGS_FILE, Settings, new_settings, read_settings, write_settings
@@ -66,12 +67,12 @@ class Folder:
             write_settings(self.path, settings)
             yield settings
 
-    def rebuild(self, change: Callable[[Settings], Settings]) -> Changes:
+    def rebuild(self, change: Callable[[Settings], Settings], learner: Learner | None = None) -> Changes:
         """Change the settings, then make the graph follow them and the sources."""
         from kbuild.pipeline.load import bring_up_to_date
 
         with self.changed(change) as settings:
-            return bring_up_to_date(self.path, settings, self.hosting(), self.progress)
+            return bring_up_to_date(self.path, settings, self.hosting(), self.progress, learner)
 
     def close(self) -> None:
         if self._hosting:

@@ -17,6 +17,7 @@ from kbuild.api.curate import Curate
 from kbuild.api.db import Db
 from kbuild.api.extract import Extract
 from kbuild.api.folder import Folder
+from kbuild.api.learn import Groups, Learn
 from kbuild.api.loading import Loading, PathLike
 from kbuild.api.mail import Correspondence
 from kbuild.api.navigation import Navigation
@@ -28,7 +29,7 @@ from kbuild.runtime.server import USER
 from kbuild.settings import Connection, Settings
 
 
-class KnowledgeBase(Loading, Browsing, Navigation, Correspondence):
+class KnowledgeBase(Loading, Browsing, Navigation, Correspondence, Groups):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 
     with KnowledgeBase("kb") as kb:
@@ -44,6 +45,7 @@ class KnowledgeBase(Loading, Browsing, Navigation, Correspondence):
         self.associations = Associations(self._folder)
         self.code = Code(self._folder)
         self.curate = Curate(self._folder)
+        self.learn = Learn(self._folder)
         self.extract = Extract(self._folder)
 
     def connect(self, uri: str | None, *, user: str = USER, database: str | None = None) -> ServerInfo:

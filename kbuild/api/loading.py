@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from kbuild.api.folder import Folder
 from kbuild.errors import UsageError
+from kbuild.pipeline.learned import LEARNED_FILE
 from kbuild.records.reports import LoadReport, Status
+from kbuild.records.rows import Rows
 from kbuild.records.texts import ReadOptions
 from kbuild.settings import Settings, Source
 from kbuild.store.runner import Runner
@@ -78,7 +80,7 @@ class Loading:
         return LoadReport(changes=self._folder.rebuild(drop), status=self.status())
 
     def status(self) -> Status:
-        """Whether the graph is complete, what it holds, and what was skipped and why."""
+        """Whether the graph is complete, what it holds, what was skipped and why, and what is stale."""
         hosting = self._folder.hosting()
         marker = hosting.marker()
         runner = Runner(hosting.database())
@@ -88,6 +90,7 @@ class Loading:
             counts=runner.run("counts")[0] | {name: count for name, count in optional.items() if count},
             sources=runner.run("sources", limit=_ALL_ROWS),
             skipped=runner.run("skipped", limit=_ALL_ROWS),
+            learned=runner.run("learned") if (self._folder.path / LEARNED_FILE).exists() else Rows([]),
         )
 
 

@@ -9,7 +9,7 @@ from kbuild.cli import options as o
 from kbuild.cli.output import Format, print_fields, print_sections
 from kbuild.cli.terminal import complain
 from kbuild.errors import UnusableFileError
-from kbuild.records.reports import Changes, LoadReport
+from kbuild.records.reports import Changes, LoadReport, Status
 from kbuild.records.rows import Rows
 
 app = typer.Typer()
@@ -77,7 +77,7 @@ def status(output: o.Output = Format.TABLE, kb: o.Kb = None) -> None:
     with o.open_kb(kb) as base:
         state = base.status()
     graph = {"complete": state.complete, **state.counts}
-    lists = {"sources": state.sources, "skipped": state.skipped}
+    lists = {"sources": state.sources, "skipped": state.skipped, "learned": state.learned}
     if output == Format.TABLE:
         print_fields(graph, output)
         print_sections(lists, output)
@@ -85,6 +85,13 @@ def status(output: o.Output = Format.TABLE, kb: o.Kb = None) -> None:
         print_sections({"graph": Rows(list(graph), [graph]), **lists}, output)
     if not state.complete:
         complain("The graph is incomplete. Unless a load is running, `kbuild load` finishes it.")
+    _tell_stale(state)
+
+
+def _tell_stale(state: Status) -> None:
+    for row in state.learned:
+        if row["stale"]:
+            complain(f"The {row['result']} are stale: the graph has changed since. Run `kbuild learn groups` again.")
 
 
 def describe(changes: Changes) -> str:
@@ -102,6 +109,7 @@ def _summarise(report: LoadReport) -> None:
     for source in state.sources:
         if source["missing"]:
             complain(f"{source['source']} is missing, so its documents were kept. `kbuild remove` takes them out.")
+    _tell_stale(state)
     if state.skipped:
         complain(f"Skipped ({len(state.skipped):,}):")
         for row in state.skipped[:_SKIPPED_SHOWN]:

@@ -10,11 +10,11 @@ from kbuild.learn.topics import learn_topics
 from kbuild.records.louvain import Integers
 
 _WEAK_TIE = 0.1  # the quantile of the weights that counts as one tie
-_ENOUGH_SHARED = 5  # contacts that the ends of a tie have in common, on average
+_ENOUGH_SHARED = 8  # contacts that the ends of a tie have in common, on average
 _NEAR_SHARE = 0.4  # of an item's first group, which it is then compared with
 _NEAR_BY_ROOT = 0.8  # with words there are no first groups; this times the root of the number of items
 _MOST_NEAR = 40
-_TOLERANCE = 0.15  # of the best description's saving, which the groups by likeness may lose
+_TOLERANCE = 0.1  # of the best description's saving, which the groups by likeness may lose
 _LEAST_MODULARITY = 0.01  # noise alone gives about this much where all deal equally with all
 _MOST_CELLS = 50_000_000
 

@@ -12,6 +12,7 @@ from kbuild.pipeline.cache import KEY, Cache
 from kbuild.pipeline.code import add_code, resolve_code
 from kbuild.pipeline.extraction import extract
 from kbuild.pipeline.inventory import INVENTORY_FILE, Listing, save_inventory
+from kbuild.pipeline.learned import Learner, with_learned
 from kbuild.pipeline.reading import read_sources
 from kbuild.pipeline.versions import extraction_version, parsing_version, reading_version
 from kbuild.progress import Progress
@@ -19,16 +20,32 @@ from kbuild.records.columns import to_corpus
 from kbuild.records.findings import Findings
 from kbuild.records.graph import Graph
 from kbuild.records.texts import Reading
+from kbuild.records.topics import Learned
 from kbuild.settings import Settings
 
 
 class Build(NamedTuple):
     graph: Graph
+    learned: Learned  # with what the learner added, and without members that have gone
     extracted: int  # texts that the cache did not know
     settled: bool  # no file changed while it was read
 
 
-def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path, progress: Progress) -> Build:
+def build_graph(
+    listings: list[Listing],
+    settings: Settings,
+    cache_folder: Path,
+    progress: Progress,
+    learned: Learned,
+    learner: Learner | None,
+) -> Build:
+    graph, extracted, settled = _from_sources(listings, settings, cache_folder, progress)
+    return Build(*with_learned(graph, learner(graph, learned) if learner else learned), extracted, settled)
+
+
+def _from_sources(
+    listings: list[Listing], settings: Settings, cache_folder: Path, progress: Progress
+) -> tuple[Graph, int, bool]:
     readings = Cache(cache_folder / f"readings-{reading_version()}", Reading)
     parsed = Cache(cache_folder / f"parsed-{parsing_version(settings.model)}", Findings)
     quick = Cache(cache_folder / f"quick-{extraction_version()}", Findings)
@@ -73,7 +90,7 @@ def build_graph(listings: list[Listing], settings: Settings, cache_folder: Path,
 
             graph = with_mail(graph, mail, settings.curation)
         graph = add_code(graph, network, listings, settings.curation)
-    return Build(graph, extracted, not files["unsettled"].any())
+    return graph, extracted, not files["unsettled"].any()
 
 
 def _listed(listings: list[Listing]) -> pl.DataFrame:

@@ -6,6 +6,7 @@ import msgspec
 
 from kbuild.hosting import Hosting
 from kbuild.pipeline.inventory import take_inventory
+from kbuild.pipeline.learned import Learner, read_learned, write_learned
 from kbuild.pipeline.versions import digest, linking_version, parsing_version, reading_version
 from kbuild.progress import Progress
 from kbuild.records.reports import Changes
@@ -15,7 +16,9 @@ from kbuild.store.marker import is_intact
 CACHE_FOLDER = "cache"
 
 
-def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progress: Progress) -> Changes:
+def bring_up_to_date(
+    folder: Path, settings: Settings, hosting: Hosting, progress: Progress, learner: Learner | None = None
+) -> Changes:
     """The caller holds the knowledge base's lock."""
     # A server that has never run waits until there is a graph, since the importer would only have to stop it again.
     untouched = hosting.is_untouched
@@ -24,7 +27,8 @@ def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progres
     marker = None if untouched else hosting.marker()
     cache_folder = folder / CACHE_FOLDER
     listings = take_inventory(settings.sources, folder, cache_folder, progress)
-    fingerprint = digest(
+    learned = read_learned(folder)
+    inputs = digest(
         msgspec.msgpack.encode(
             [(listing.source, listing.files, listing.skipped, listing.missing, listing.project) for listing in listings]
         ),
@@ -34,7 +38,7 @@ def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progres
         linking_version(),
     )
     intact = marker is None or is_intact(hosting.database(), marker)
-    if marker and marker.complete and marker.fingerprint == fingerprint and intact:
+    if marker and marker.complete and marker.fingerprint == digest(inputs, learned) and intact and not learner:
         return Changes()
 
     # Only now, so that a load with nothing to do does not pay for these imports.
@@ -42,7 +46,10 @@ def bring_up_to_date(folder: Path, settings: Settings, hosting: Hosting, progres
     from kbuild.pipeline.writing import write_graph
 
     writer = None if untouched else hosting.writer()
-    build = build_graph(listings, settings, cache_folder, progress)
+    build = build_graph(listings, settings, cache_folder, progress, learned, learner)
+    if build.learned != learned:
+        write_learned(folder, build.learned)
+    fingerprint = digest(inputs, build.learned)
     # A file that changed under us leaves no fingerprint, so the next load looks again.
     written = write_graph(build.graph, fingerprint if build.settled else None, writer, hosting, intact, progress)
     return msgspec.structs.replace(written, extracted=build.extracted)

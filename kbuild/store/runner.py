@@ -57,12 +57,14 @@ class Runner:
         return self.run("lookup", name=" ".join(name.split()), limit=_SUGGESTIONS)
 
     def node_id(self, name: str) -> str:
-        """Any node's id; else the name of a concept, code, a source, a correspondent or an item, in that order."""
+        """Any node's id; else, in turn, the name of a concept, a topic, code, a source, a correspondent or an item."""
         if _ID.fullmatch(name):
             return name
         try:
             return self.concept_id(name)
         except NameNotResolvedError:
+            if topics := self.run("topic-lookup", name=name.strip()):
+                return str(topics[0]["id"])
             if self.run("code-lookup", name=name, limit=1):
                 return self.code_id(name)
             if source := self._source_called(name):

@@ -202,6 +202,24 @@ AUTHOR = Node(
         "files": Property("integer", "To how many of the files."),
     },
 )
+TOPIC = Node(
+    "Topic",
+    "A group that `learn groups` found; see [groups](groups.md).",
+    "#FFD86E",
+    {
+        "name": Property("string", "Its central members and its subjects."),
+        "key": Property("string", "Its place in the tree, as in `people/2.1`. Larger groups come first."),
+        "network": Property("string", "`people`, `items` or `code`."),
+        "level": Property("integer", "0 for the root of a tree."),
+        "position": Property("integer", "Its row in the printed tree, from 0."),
+        "size": Property("integer", "How many members it has, with those of its subtopics."),
+        "central": Property("string[]", "The names of its central members."),
+        "keywords": Property("string[]", "The concepts that its texts are most about."),
+        "distinctive": Property("string[]", "Those that set it apart from its siblings."),
+        "stale": Property("boolean", "On a root: the network has changed since it was learned."),
+    },
+    indexed=("key", "name", "level"),
+)
 KNOWLEDGE_BASE = Node(
     "KnowledgeBase",
     "The one node that tells whether the graph is complete.",
@@ -217,7 +235,7 @@ KNOWLEDGE_BASE = Node(
         "load": Property("string", "The load that may write now."),
     },
 )
-NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT, CORRESPONDENT, ITEM, CODE, AUTHOR)}
+NODES = {node.label: node for node in (SOURCE, DOCUMENT, CONCEPT, STATEMENT, CORRESPONDENT, ITEM, CODE, AUTHOR, TOPIC)}
 
 _WEIGHT = {"weight": Property("integer", "How often it is written.")}
 _RELATIONSHIPS = (
@@ -327,6 +345,14 @@ _RELATIONSHIPS = (
         },
     ),
     Relationship("SAME_AS", (AUTHOR,), (CORRESPONDENT,), "The correspondent has the author's address."),
+    Relationship("SUBTOPIC_OF", (TOPIC,), (TOPIC,), "The start is a part of the end."),
+    Relationship(
+        "IN_TOPIC",
+        (CORRESPONDENT, ITEM, CODE),
+        (TOPIC,),
+        "The smallest group that holds the member.",
+        {"score": Property("float", "How central it is there, from 0 to 1.")},
+    ),
 )
 RELATIONSHIPS = {relationship.type: relationship for relationship in _RELATIONSHIPS}
 

@@ -21,6 +21,13 @@ server.fleet_discovery.enabled=false
 
 
 @pytest.fixture(scope="session")
+def example_kb(example_kb):
+    """With groups, so that the queries about them have an answer."""
+    example_kb.learn.groups()
+    return example_kb
+
+
+@pytest.fixture(scope="session")
 def current_kb(tmp_path_factory, host):
     """The examples on Neo4j's current release, speaking Cypher 25. It needs Java 21, so it takes conda-forge's."""
 
@@ -55,6 +62,7 @@ def current_kb(tmp_path_factory, host):
         with KnowledgeBase(home / "kb") as base:
             base.connect(f"bolt://127.0.0.1:{bolt}")
             base.load(EXAMPLES)
+            base.learn.groups()
             yield base
     finally:
         server.kill()

@@ -1,0 +1,52 @@
+"""`learn groups`: from the graph's networks to matrices, and through the learners."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from kbuild.errors import UsageError
+from kbuild.learn.groups import groups_by_neighbourhood, groups_by_ties, groups_by_ties_and_words, ties_of
+from kbuild.learn.hierarchy import tree_of
+from kbuild.pipeline.learn_networks import Network, network_of
+from kbuild.records.code_words import STOP_WORDS, split_name
+from kbuild.records.graph import Graph
+from kbuild.records.topics import NEIGHBOURHOOD, NETWORKS, GroupOptions, Tree
+
+
+def learn_groups(graph: Graph, options: GroupOptions) -> dict[str, Tree]:
+    trees = {}
+    for name in [options.of] if options.of else NETWORKS:
+        if network := network_of(graph, name):
+            trees[name] = _tree(network, options)
+    if not trees:
+        raise UsageError(
+            f"The graph has no linked {options.of or 'people, items or code'}. "
+            "Load mail, a mail log, a table of links or source code."
+        )
+    return trees
+
+
+def network_ties(network: Network) -> csr_array:
+    start, end, weight = (column.to_numpy() for column in network.links)
+    return ties_of(csr_array((weight, (start, end)), shape=(network.members.height,) * 2))
+
+
+def word_counts(network: Network) -> csr_array:
+    """Members by the words that at least two of them have."""
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    texts = [[word for word in split_name(text).split() if word not in STOP_WORDS] for text in network.members["text"]]
+    if not any(texts):
+        return csr_array((len(texts), 0))
+    counts = csr_array(CountVectorizer(analyzer=list, dtype=np.float64).fit_transform(texts))
+    return counts[:, np.flatnonzero(np.bincount(counts.indices) > 1)]
+
+
+def _tree(network: Network, options: GroupOptions) -> Tree:
+    ties = network_ties(network)
+    if options.method == NEIGHBOURHOOD:
+        labels = groups_by_neighbourhood(ties, options.depth, options.count)
+    elif "text" in network.members:
+        labels = groups_by_ties_and_words(ties, word_counts(network))
+    else:
+        labels = groups_by_ties(ties)
+    return Tree(network.fingerprint(), tree_of(ties, labels, network.members["id"].to_list()))
