@@ -20,7 +20,7 @@ from kbuild.records.columns import to_corpus
 from kbuild.records.findings import Findings
 from kbuild.records.graph import Graph
 from kbuild.records.texts import Reading
-from kbuild.records.topics import Learned
+from kbuild.records.topics import NOTHING_LEARNED, Learned
 from kbuild.settings import Settings
 
 
@@ -36,8 +36,8 @@ def build_graph(
     settings: Settings,
     cache_folder: Path,
     progress: Progress,
-    learned: Learned,
-    learner: Learner | None,
+    learned: Learned = NOTHING_LEARNED,
+    learner: Learner | None = None,
 ) -> Build:
     graph, extracted, settled = _from_sources(listings, settings, cache_folder, progress)
     return Build(*with_learned(graph, learner(graph, learned) if learner else learned), extracted, settled)

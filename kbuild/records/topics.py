@@ -33,6 +33,9 @@ class Learned(Struct, frozen=True, omit_defaults=True):
     groups: dict[str, Tree] = {}  # by network
 
 
+NOTHING_LEARNED = Learned()
+
+
 class GroupOptions(Struct, frozen=True, kw_only=True):
     of: str | None = None  # every network that the graph has
     method: str = FITTED
