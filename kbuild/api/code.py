@@ -64,7 +64,7 @@ def code_page(runner: Runner, identity: str, filters: "Filters") -> CodePage:
     return CodePage(
         code=found[0],
         hierarchy=runner.run("hierarchy", **listed),
-        members=runner.run("members", **listed),
+        members=runner.run("code-members", **listed),
         dependencies=runner.run("dependencies", **listed),
         dependents=runner.run("dependents", depth=1, **listed),
         concepts=runner.run("code-concepts", **listed),
