@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 from msgspec import Struct
@@ -52,12 +52,21 @@ def pieces_of(path: Path, kind: str) -> Iterator[bytes]:
         yield b"".join(streams.pieces(path, 0, lambda data, position: None))
 
 
+class _CompactCache(Cache):
+    """A frame that is fresh from records holds on to buffers many times its size, which adds up over a large mbox."""
+
+    def _frame(self, keys: Sequence[str], records: Sequence[Any]) -> pl.DataFrame:
+        buffer = io.BytesIO()
+        super()._frame(keys, records).write_ipc(buffer, compression="lz4", compat_level=pl.CompatLevel.oldest())
+        return pl.read_ipc(io.BytesIO(buffer.getvalue()))
+
+
 class MailCache:
     """Messages are kept like other records. The events of logs are too many to hold, so they stay on disk."""
 
     def __init__(self, folder: Path) -> None:
         self._contents = Cache(folder / "contents", Contents)
-        self._readings = Cache(folder / "messages", MailReading)
+        self._readings = _CompactCache(folder / "messages", MailReading)
         self._folder = folder / "frames"
         self._folder.mkdir(exist_ok=True)
         self._frames: dict[str, Path] = {}
