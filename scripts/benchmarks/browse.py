@@ -33,7 +33,7 @@ def compare(kb: KnowledgeBase) -> Iterator[Comparison]:
     for job, ids, depth in (
         ("1,000 concepts", leading, 2),
         ("the hub", [hub], 4),
-        ("cocoa", [kb.show("cocoa").concept["id"]], 4),
+        ("cocoa", [kb.query("lookup", {"name": "cocoa"})[0]["id"]], 4),
     ):
         ours, theirs = partial(kb.matrix, *ids, depth=depth), partial(_obvious_matrix, kb, ids, depth)
         if (ours().weights.nnz, ours().weights.sum()) != ((other := theirs()).nnz, other.sum()):

@@ -15,7 +15,9 @@ def evaluate(folder: Path, out: Path) -> None:
         try:
             kb.load(folder / "edges.tsv")
             root = kb.learn.groups()[0]
-            found = {row["name"]: row["group"] for row in kb.query("members", group=root["id"], limit=root["size"])}
+            found = {
+                row["name"]: row["group"] for row in kb.query("members", {"group": root["id"]}, limit=root["size"])
+            }
         finally:
             kb.db.stop()
     groups = [found.get(member, f"alone/{member}") for member in ids]

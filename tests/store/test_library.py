@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kbuild.errors import NameNotResolvedError
 from kbuild.store.library import FILTERS, library
-from tests.support import contents
+from tests.support import ROOT, contents
 
 # A query that takes one of these starts from a node, and has no reason to scan anything.
 ANCHORS = ("concept", "node", "concept[]", "node[]")
@@ -39,6 +39,10 @@ def plan_of(base, query):
 @pytest.fixture(params=library())
 def query(request):
     return library()[request.param]
+
+
+def test_no_two_queries_share_a_name():
+    assert len(list((ROOT / "cypher").glob("*/*.cypher"))) == len(library())
 
 
 def test_a_query_declares_itself_and_is_bounded(query):
