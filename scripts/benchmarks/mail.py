@@ -62,11 +62,12 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
     write_log(log, _TRANSACTIONS)
     folder = scratch / "mail-kb"
     try:
-        ours = measure_kbuild(folder, "load", log, "--year", "2024")
+        steps = measure_kbuild(folder, "load", log, "--year", "2024"), measure_kbuild(folder, "learn", "groups")
     finally:
         subprocess.run([sys.executable, "-m", "kbuild", "--kb", folder, "db", "stop"], capture_output=True, check=False)
         log.unlink()
-    yield Comparison(f"loading {_TRANSACTIONS:,} transactions", ours, "the paper", _PAPER, target=1)
+    ours = Measurement(sum(step.seconds for step in steps), max(step.megabytes for step in steps))
+    yield Comparison(f"{_TRANSACTIONS:,} transactions to groups", ours, "the paper", _PAPER, target=1)
 
 
 def write_log(path: Path, transactions: int) -> None:

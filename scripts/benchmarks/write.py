@@ -21,6 +21,7 @@ from kbuild.pipeline.load import CACHE_FOLDER
 from kbuild.pipeline.writing import write_graph
 from kbuild.progress import SILENT
 from kbuild.records.graph import Graph
+from kbuild.records.topics import Learned
 from kbuild.settings import read_settings
 from kbuild.store.bolt import by_labels
 from kbuild.store.difference import storable
@@ -30,7 +31,8 @@ from kbuild.store.schema import NODES, index_statements
 def run(data: Path, scratch: Path) -> Iterator[Comparison]:
     folder, _ = full_build(data, scratch)
     settings, cache = read_settings(folder), folder / CACHE_FOLDER
-    graph = build_graph(take_inventory(settings.sources, folder, cache, SILENT), settings, cache, SILENT).graph
+    listings = take_inventory(settings.sources, folder, cache, SILENT)
+    graph = build_graph(listings, settings, cache, SILENT, Learned(), None).graph
 
     with stopped_afterwards(scratch / "py2neo") as kb:
         server = kb.db.start()
