@@ -244,3 +244,8 @@ def test_order_does_not_matter_and_counts_add_up(stories, same, different, ignor
 def test_an_unknown_kind_is_refused():
     with pytest.raises(ValueError, match="'Wren' has the unknown kind 'ship'"):
         Curation(names={"Wren": "ship"})
+
+
+def test_a_word_that_opens_a_sentence_is_no_part_of_the_name_after_it():
+    usual = [f"[o Acme] and [l Varrow] {verb}." for verb in ("met", "fought", "agreed")]
+    assert names(*usual, "[o Former Acme] staff left [l New Varrow].")[-2:] == ["Acme", "New Varrow"]

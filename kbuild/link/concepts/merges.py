@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kbuild.link.concepts.keys import SURNAME_MARK, key_of_words, spell
-from kbuild.link.concepts.vocabulary import SYNONYMS
+from kbuild.link.concepts.vocabulary import OPENING_WORDS, SYNONYMS
 from kbuild.records.mentions import TERM
 from kbuild.records.spelling import acronyms_of, in_plain_order
 from kbuild.records.wordlists import PLACES
@@ -64,6 +64,7 @@ class Merges:
         self._join_lookalikes()
         self._join_political_names()
         self._join_news_services()
+        self._join_opened_names()
         self._join_common_nouns()
         self.targets = {key: self._root(key) for key in self.targets}
 
@@ -123,6 +124,17 @@ class Merges:
                 owner = self._names.get(stem := key_of_words(name.words[:1]))
                 if owner and owner.capitals and owner.kind == "organization" and not owner.is_known_place:
                     self._join(key, stem, "news service")
+
+    def _join_opened_names(self) -> None:
+        """A word that opens a sentence has a capital, and so passes for part of the name after it: "Former Acme"."""
+        for key, name in self._names.items():
+            if len(name.words) > 1 and name.words[0] in OPENING_WORDS and name.documents <= 2:
+                rest = self._names.get(stem := key_of_words(name.words[1:]))
+                if not rest or name.incorporated or name.is_known_place or rest.documents < _DOMINANCE * name.documents:
+                    continue
+                # "New" does begin many names of places and things.
+                if name.words[0] != "new" or (rest.kind == "organization" and name.kind != "place"):
+                    self._join(key, stem, "opening word")
 
     def _join_middle_names(self) -> None:
         fuller = defaultdict(list)

@@ -52,6 +52,11 @@ GENERAL_NOUNS = word_set("""
 VAGUE_NAMES = word_set("""
     house gulf budget parliament cabinet crown state union treasury west east north south christmas easter new_year
 """)
+# Words that often open a sentence just before a name.
+OPENING_WORDS = word_set("""
+    said says added adds asked former new ex then troubled embattled beleaguered struggling rival rivals veteran fellow
+    comedy thriller drama sequel hosts holders champions meanwhile yesterday earlier later
+""")
 PEOPLES = word_set("britons spaniards scots poles swedes danes finns turks")
 
 # Other names that no spelling rule could find. The first of each group gives the key.
