@@ -11,10 +11,15 @@ WHERE start <> end
 UNWIND [$hub, 2147483647] AS most
 CALL (start, end, most) {
   MATCH path = ALL SHORTEST (start) (
-    (here)-[:FACT|ASSOCIATED_WITH]-(next:Kbuild)
+    ()-[link:FACT|ASSOCIATED_WITH]-(next:Kbuild)
+    // Each test names one variable. Otherwise it is applied to finished paths, of which there are millions.
     WHERE (next.degree <= most OR next.id = $end) AND (coalesce($source, $since, $until) IS NULL OR EXISTS {
-      MATCH (next)<-[:MENTIONS]-(d:Document:Kbuild)-[:MENTIONS]->(here)
-      WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+      WITH startNode(link) AS a, endNode(link) AS b
+      WITH CASE WHEN a.documents < b.documents THEN [a, b] ELSE [b, a] END AS pair
+      WITH pair[0] AS rare, pair[1] AS common
+      MATCH (rare)<-[:MENTIONS]-(d:Document:Kbuild)
+      WHERE EXISTS { (d)-[:MENTIONS]->(common) }
+        AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
         AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
     })
   ){1,6} (end)

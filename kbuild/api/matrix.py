@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 DEEPEST = 10
+_FEW_ROWS = 8
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ def neighbourhood_matrix(
     pattern = f"[:{declared.type}*1..{int(depth)}]{'->' if directed else '-'}"
     text = named_query("matrix").text.replace("[:ASSOCIATED_WITH*1..2]-", pattern)
     rows = list(dict.fromkeys(map(runner.node_id, names)))
-    records = runner.database.read(text, nodes=rows, limit=len(rows))
+    named = len(rows) <= _FEW_ROWS
+    records = runner.database.read(text, nodes=rows, named=named, limit=len(rows))
 
     rows = [record["id"] for record in records]
     reached = set(chain.from_iterable(record["columns"] for record in records))
@@ -98,6 +100,11 @@ def neighbourhood_matrix(
         shape=(len(rows), len(columns)),
     )
     weights.sort_indices()
-    [found] = runner.columns("names", ids=columns)
-    called = dict(zip(found["prefixes"], found["names"], strict=True))
-    return Matrix(weights, columns, [called.get(node, node) for node in columns])
+    called = {record["id"]: record["name"] for record in records}
+    if named:
+        for record in records:
+            called.update(zip(record["columns"], record["names"], strict=True))
+    else:
+        [found] = runner.columns("names", ids=columns[len(rows) :])
+        called.update(zip(found["prefixes"], found["names"], strict=True))
+    return Matrix(weights, columns, [called.get(node) or node for node in columns])

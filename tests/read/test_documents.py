@@ -5,15 +5,14 @@ import sys
 import unicodedata
 import zipfile
 from datetime import date
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kbuild.errors import UnusableFileError
-from kbuild.read import KINDS, limits, read_file, walk
-from kbuild.records.texts import ReadOptions, Text
+from kbuild.read import KINDS, limits
+from kbuild.records.texts import Text
 
 SALE = "Zoë Marsh said that Tern Lines bought the café for £40,000."
 STORM = "A storm closed the harbour for two days, and nobody was hurt."
@@ -177,9 +176,7 @@ def test_importing_loads_no_format_library():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_examples_read_without_problems():
-    files, skipped = walk(Path(__file__).parents[2] / "examples", [])
-    readings = [read_file(path, ReadOptions()) for path in files]
-    assert not skipped
-    assert not any(reading.problems for reading in readings)
-    assert sum(len(reading.texts) for reading in readings) >= 20
+def test_the_examples_load_without_problems(example_kb):
+    status = example_kb.status()
+    assert status.skipped == []
+    assert status.counts["documents"] >= 20

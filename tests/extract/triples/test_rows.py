@@ -1,4 +1,4 @@
-import time
+import cProfile
 
 import pytest
 from hypothesis import given, settings
@@ -127,10 +127,10 @@ def test_a_run_on_sentence_costs_no_more_a_word(parsed, piece):
         doc = parsed(
             " ".join(["Acme/NNP/nsubj/1 bought/VBD/ROOT/1 Beta/NNP/dobj/1", *map(piece, range(3, 3 * pieces, 3))])
         )
-        start = time.process_time()
-        size = sum(len(row["subject"] + row["predicate"] + row["object"]) for row in triple_rows(doc))
-        return time.process_time() - start, size
+        with cProfile.Profile() as profile:
+            size = sum(len(row["subject"] + row["predicate"] + row["object"]) for row in triple_rows(doc))
+        return sum(entry.callcount for entry in profile.getstats()), size
 
-    (small_time, small_size), (time_taken, size) = cost(200), cost(2000)
+    (small_calls, small_size), (calls, size) = cost(200), cost(2000)
     assert 0 < size < 15 * small_size
-    assert time_taken < 30 * small_time + 0.1
+    assert calls < 15 * small_calls
