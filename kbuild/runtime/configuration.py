@@ -14,7 +14,13 @@ JAVA_OPTIONS = (
     "-Dfile.encoding=UTF-8",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
+    # Optimise code later than Java would, so that compiling what runs once does not slow a start on a few cores.
+    "-XX:Tier4InvocationThreshold=20000",
+    "-XX:Tier4MinInvocationThreshold=2500",
+    "-XX:Tier4CompileThreshold=60000",
+    "-XX:Tier4BackEdgeThreshold=160000",
 )
+SHORT_RUN_OPTIONS = ("-XX:+UseParallelGC", "-XX:TieredStopAtLevel=1")
 
 
 def memory_megabytes() -> int:

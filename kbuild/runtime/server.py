@@ -17,7 +17,13 @@ import psutil
 from kbuild.errors import DatabaseError
 from kbuild.files import locked, write_whole
 from kbuild.progress import Progress
-from kbuild.runtime.configuration import JAVA_OPTIONS, LOOPBACK, memory_megabytes, server_configuration
+from kbuild.runtime.configuration import (
+    JAVA_OPTIONS,
+    LOOPBACK,
+    SHORT_RUN_OPTIONS,
+    memory_megabytes,
+    server_configuration,
+)
 from kbuild.runtime.distribution import server_jars
 from kbuild.runtime.java import java_command
 
@@ -209,7 +215,7 @@ class PrivateServer:
     def _administer(self, purpose: str, *arguments: str) -> None:
         with self._log.open("wb") as log:
             result = subprocess.run(
-                [*self._java(), "-XX:+UseParallelGC", _ADMIN_CLASS, *arguments],
+                [*self._java(), *SHORT_RUN_OPTIONS, _ADMIN_CLASS, *arguments],
                 cwd=self.home,
                 env={**os.environ, "NEO4J_HOME": str(self.home), "NEO4J_CONF": str(self.home / "conf")},
                 stdin=subprocess.DEVNULL,

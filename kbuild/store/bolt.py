@@ -20,7 +20,10 @@ def ensure_indexes(database: Database) -> None:
     ours = "SHOW INDEXES YIELD name, state WHERE name STARTS WITH 'kbuild_'"
     states = [record["state"] for record in database.read(ours)]
     if states != ["ONLINE"] * len(statements):
-        database.write(*statements)
+        # The indexes fill in the background while the constraint, which blocks, is made.
+        constraint, *indexes = statements
+        database.write(*indexes)
+        database.write(constraint)
         database.write("CALL db.awaitIndexes($seconds)", seconds=_INDEX_SECONDS)
 
 

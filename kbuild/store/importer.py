@@ -1,5 +1,6 @@
 """The same columns as files for Neo4j's offline importer, which fills an empty private database fastest."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
@@ -29,32 +30,29 @@ def holds_only_marker(database: Database) -> bool:
 
 def write_import_files(graph: Graph, folder: Path) -> list[str]:
     """Write the `storable` graph into `folder`, and give the importer's arguments."""
-    arguments: list[str] = []
-
-    def add(option: str, name: str, frame: pl.DataFrame) -> None:
-        if frame.is_empty():
-            return
-        path = folder / f"{len(arguments)}.csv"
-        frame = frame.select(_as_field(column, column_type) for column, column_type in frame.schema.items())
-        frame.write_csv(path, quote_style="non_numeric")
-        # Relative to the importer's working folder, since it takes these as patterns.
-        place = f"{folder.name}/{path.name}"
-        arguments.append(f"--{option}={name}={place}")
-
     # Numbering the nodes here spares the importer its own table of ids.
-    numbered, count = [], 0
+    nodes, count = [], 0
     for label, whole in graph.nodes.items():
         for labels, part in by_labels(NODES[label], whole):
-            frame = part.with_columns(pl.int_range(count, count + part.height, dtype=pl.Int64).alias(":ID"))
-            add("nodes", labels, frame)
-            numbered.append(frame.select("id", ":ID"))
-            count += frame.height
-    numbers = pl.concat(numbered)
+            number = pl.int_range(count, count + part.height, dtype=pl.Int64).alias(":ID")
+            nodes.append(part.with_columns(number, pl.lit(labels.replace(":", LIST_SEPARATOR)).alias(":LABEL")))
+            count += part.height
+    numbers = pl.concat(frame.select("id", ":ID") for frame in nodes)
+    relationships = []
     for name, frame in graph.relationships.items():
         for end, column in (("start", ":START_ID"), ("end", ":END_ID")):
             ends = numbers.rename({"id": end, ":ID": column})
             frame = frame.join(ends, on=end, how="left", maintain_order="left").drop(end)
-        add("relationships", name, frame.with_columns(pl.lit(True).alias(OWN_PROPERTY)))
+        relationships.append(frame.with_columns(pl.lit(name).alias(":TYPE"), pl.lit(True).alias(OWN_PROPERTY)))
+
+    arguments: list[str] = []
+    for option, frames in (("nodes", nodes), ("relationships", relationships)):
+        for table in _few_tables(frames):
+            path = folder / f"{len(arguments)}.csv"
+            fields = table.select(_as_field(*column) for column in table.collect_schema().items())
+            fields.sink_csv(path, quote_style="non_numeric")
+            # Relative to the importer's working folder, since it takes these as patterns.
+            arguments.append(f"--{option}={folder.name}/{path.name}")
     longest_text = graph.nodes["Document"].select(pl.col("text").str.len_chars().max()).item() or 0
     return [
         *arguments,
@@ -63,9 +61,27 @@ def write_import_files(graph: Graph, folder: Path) -> list[str]:
         f"--read-buffer-size={max(2**22, 4 * longest_text)}",
         f"--report-file={folder.name}/report",
         "--id-type=actual",
+        "--high-parallel-io=off",
+        "--max-off-heap-memory=25%",
         "--bad-tolerance=0",
         "--verbose",  # or its log names no cause
     ]
+
+
+def _few_tables(frames: list[pl.DataFrame]) -> Iterator[pl.LazyFrame]:
+    """The same rows in the same order. The importer idles at each file, so frames share one until a type conflicts."""
+    together: list[pl.LazyFrame] = []
+    types: dict[str, pl.DataType] = {}
+    for frame in frames:
+        if frame.is_empty():
+            continue
+        if any(types.get(name, column_type) != column_type for name, column_type in frame.schema.items()):
+            yield pl.concat(together, how="diagonal")
+            together, types = [], {}
+        together.append(frame.lazy())
+        types |= frame.schema
+    if together:
+        yield pl.concat(together, how="diagonal")
 
 
 def _as_field(name: str, column_type: pl.DataType) -> pl.Expr:

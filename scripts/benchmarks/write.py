@@ -1,7 +1,7 @@
-"""Writing the Reuters graph, with its indexes, against py2neo's bulk merge.
+"""Writing the Reuters graph, with its indexes, against py2neo's bulk merge. Each side ends when every index is online.
 
-Each side starts from a running, empty, freshly started server, and ends when every index is online. Our time
-includes the restart that the importer needs.
+A first load begins with no server, so there each side's time has the one start that it needs. Into a server that is already
+running, only ours has a start, since the importer must stop it.
 """
 
 import pickle
@@ -14,7 +14,6 @@ from benchmarks.harness import Comparison, Measurement, measure, peer_python
 from benchmarks.stories import full_build, stopped_afterwards
 
 from kbuild import KnowledgeBase
-from kbuild.hosting import Hosting
 from kbuild.pipeline.building import build_graph
 from kbuild.pipeline.inventory import take_inventory
 from kbuild.pipeline.load import CACHE_FOLDER
@@ -35,7 +34,9 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
     graph = build_graph(listings, settings, cache, SILENT, Learned(), None).graph
 
     with stopped_afterwards(scratch / "py2neo") as kb:
+        started = time.perf_counter()
         server = kb.db.start()
+        start_seconds = time.perf_counter() - started
         plain = scratch / "graph.pickle"
         plain.write_bytes(pickle.dumps(_as_lists(storable(graph))))
         command = [
@@ -46,24 +47,25 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
         theirs = measure(command, {"NEO4J_URI": str(server.uri), "NEO4J_PASSWORD": str(server.password)})
         counts = kb.status().counts
 
-    for job, name, importer, target in (("private server", "importer", True, 2), ("Bolt alone", "bolt", False, 1)):
-        with stopped_afterwards(scratch / name) as kb:
-            ours = _write(graph, kb, importer)
+    with_start = theirs._replace(seconds=theirs.seconds + start_seconds)
+    for state, rival in (("new", with_start), ("running", theirs), ("occupied", theirs)):
+        with stopped_afterwards(scratch / state) as kb:
+            ours = _write(graph, kb, state)
             if kb.status().counts != counts:
                 raise SystemExit(f"The graphs differ: {kb.status().counts} and {counts}.")
-        yield Comparison(f"write {graph.size:,} elements, {job}", ours, "py2neo", theirs, target)
+        way = "Bolt" if state == "occupied" else "importer"
+        yield Comparison(f"write {graph.size:,} elements: {state} server, {way}", ours, "py2neo", rival, 2)
 
 
-def _write(graph: Graph, kb: KnowledgeBase, importer: bool) -> Measurement:
-    kb.db.start()
-    hosting = Hosting(kb.location, read_settings(kb.location), SILENT)
-    if not importer:
-        kb.query(cypher="CREATE (:Occupant)", write=True)  # the importer never replaces a database with other data
+def _write(graph: Graph, kb: KnowledgeBase, state: str) -> Measurement:
+    kb._folder.create()
+    hosting = kb._folder.hosting()
+    if state == "occupied":
+        kb.query(cypher="CREATE (:Occupant)", write=True)  # the importer never replaces other data
+    writer = None if state == "new" else hosting.writer()
     started = time.perf_counter()
-    write_graph(graph, None, hosting.writer(), hosting, True, SILENT)
-    seconds = time.perf_counter() - started
-    hosting.close()
-    return Measurement(seconds, psutil.Process().memory_info().rss / 2**20)
+    write_graph(graph, None, writer, hosting, True, SILENT)
+    return Measurement(time.perf_counter() - started, psutil.Process().memory_info().rss / 2**20)
 
 
 def _as_lists(graph: Graph) -> dict[str, object]:
