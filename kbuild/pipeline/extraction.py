@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import msgspec
 import polars as pl
 
 from kbuild.errors import KbuildError
@@ -34,7 +35,7 @@ def extract(
     worked: set[str] = set()
 
     def fill(
-        cache: Cache, wanted: pl.DataFrame, title: str, limit: int, make: Callable[[], Callable[..., list[Findings]]]
+        cache: Cache, wanted: pl.DataFrame, title: str, limit: int, make: Callable[[], Callable[..., list[bytes]]]
     ) -> None:
         unknown = wanted.join(cache.frame(), left_on="id", right_on=KEY, how="anti", maintain_order="left")
         jobs = unknown.select("id", "text").rows()
@@ -43,7 +44,7 @@ def extract(
         function = make()
         with progress.task(title, total=sum(len(text) for _, text in jobs)) as advance:
             for batch, findings in map_batches(function, batched(jobs, lambda job: len(job[1]), limit), _crashed):
-                cache.add([key for key, _ in batch], findings)
+                cache.add([key for key, _ in batch], [msgspec.Raw(encoded) for encoded in findings])
                 advance(sum(len(text) for _, text in batch))
         worked.update(key for key, _ in jobs)
 
@@ -75,19 +76,24 @@ def parser_in(folder: Path) -> "Language":
     return load_parser(folder)
 
 
-def _parse_batch(folder: Path, jobs: list[_Job]) -> list[Findings]:
+def _parse_batch(folder: Path, jobs: list[_Job]) -> list[bytes]:
     from kbuild.extract.text import extract_texts
 
-    return extract_texts(parser_in(folder), [text for _, text in jobs])
+    return _encoded(extract_texts(parser_in(folder), [text for _, text in jobs]))
 
 
-def _quick_batch(jobs: list[_Job]) -> list[Findings]:
+def _quick_batch(jobs: list[_Job]) -> list[bytes]:
     from kbuild.extract.quick import extract_quickly
 
-    return extract_quickly([text for _, text in jobs])
+    return _encoded(extract_quickly([text for _, text in jobs]))
 
 
-def _crashed(job: _Job) -> Findings:
+def _encoded(findings: list[Findings]) -> list[bytes]:
+    """As the JSON that columns are made from, which is much quicker to send than an object for each mention."""
+    return [msgspec.json.encode(one) for one in findings]
+
+
+def _crashed(job: _Job) -> bytes:
     raise KbuildError(
         f"A worker died twice on the text that starts {job[1][:40]!r}, probably for lack of memory. "
         "Free some and load again; the work so far is kept."

@@ -37,19 +37,19 @@ def bring_up_to_date(
         parsing_version(settings.model),
         linking_version(),
     )
-    intact = marker is None or is_intact(hosting.database(), marker)
-    if marker and marker.complete and marker.fingerprint == digest(inputs, learned) and intact and not learner:
+    is_current = marker and marker.complete and marker.fingerprint == digest(inputs, learned) and not learner
+    if marker and is_current and is_intact(hosting.database(), marker):
         return Changes()
 
     # Only now, so that a load with nothing to do does not pay for these imports.
     from kbuild.pipeline.building import build_graph
-    from kbuild.pipeline.writing import write_graph
+    from kbuild.pipeline.writing import begin_writing, write_graph
 
-    writer = None if untouched else hosting.writer()
+    begun = None if untouched else begin_writing(hosting)
     build = build_graph(listings, settings, cache_folder, progress, learned, learner)
     if build.learned != learned:
         write_learned(folder, build.learned)
     fingerprint = digest(inputs, build.learned)
     # A file that changed under us leaves no fingerprint, so the next load looks again.
-    written = write_graph(build.graph, fingerprint if build.settled else None, writer, hosting, intact, progress)
+    written = write_graph(build.graph, fingerprint if build.settled else None, begun, hosting, progress)
     return msgspec.structs.replace(written, extracted=build.extracted)

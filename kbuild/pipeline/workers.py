@@ -1,5 +1,6 @@
 """Running a function over batches on all cores."""
 
+import gc
 import os
 import signal
 import threading
@@ -85,6 +86,7 @@ def _worker_count() -> int:
 def _follow_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even by kill -9."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # extraction makes many small objects and few cycles
 
     def watch() -> None:
         while os.getppid() == parent if os.name == "posix" else psutil.pid_exists(parent):

@@ -14,6 +14,9 @@ JAVA_OPTIONS = (
     "-Dfile.encoding=UTF-8",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
+    # The server loads only its own jars, whose checksums Maven has checked.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
     # Optimise code later than Java would, so that compiling what runs once does not slow a start on a few cores.
     "-XX:Tier4InvocationThreshold=20000",
     "-XX:Tier4MinInvocationThreshold=2500",

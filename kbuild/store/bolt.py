@@ -13,18 +13,22 @@ from kbuild.store.schema import NODES, OWN_LABEL, OWN_PROPERTY, Node, index_stat
 _ROWS_PER_TRANSACTION = 10_000
 _BYTES_PER_TRANSACTION = 8_000_000
 _INDEX_SECONDS = 24 * 3600
+_OUR_INDEXES = "SHOW INDEXES YIELD name, state WHERE name STARTS WITH 'kbuild_'"
 
 
-def ensure_indexes(database: Database) -> None:
-    statements = index_statements()
-    ours = "SHOW INDEXES YIELD name, state WHERE name STARTS WITH 'kbuild_'"
-    states = [record["state"] for record in database.read(ours)]
-    if states != ["ONLINE"] * len(statements):
-        # The indexes fill in the background while the constraint, which blocks, is made.
-        constraint, *indexes = statements
+def create_indexes(database: Database) -> None:
+    """They fill in the background, also while the constraint, which blocks, is made."""
+    constraint, *indexes = statements = index_statements()
+    if len(database.read(_OUR_INDEXES)) != len(statements):
         database.write(*indexes)
         database.write(constraint)
-        database.write("CALL db.awaitIndexes($seconds)", seconds=_INDEX_SECONDS)
+
+
+def await_indexes(database: Database) -> None:
+    """Ours alone: one of the user's may take hours, or have failed."""
+    for index in database.read(_OUR_INDEXES):
+        if index["state"] != "ONLINE":
+            database.write("CALL db.awaitIndex($name, $seconds)", name=index["name"], seconds=_INDEX_SECONDS)
 
 
 def write_difference(writer: Writer, difference: Difference, advance: Advance) -> None:

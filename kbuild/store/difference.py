@@ -12,7 +12,7 @@ from neo4j.time import Date
 
 from kbuild.records.graph import Graph
 from kbuild.store.database import Database
-from kbuild.store.marker import MARKER_ID
+from kbuild.store.marker import MARKER_ID, is_intact, read_marker
 from kbuild.store.schema import NODES, OF_MESSAGES, OWN_LABEL, OWN_PROPERTY, RELATIONSHIPS, Property, Relationship
 
 _COLUMN_TYPES: dict[str, pl.DataType] = {
@@ -64,11 +64,10 @@ def storable(graph: Graph) -> Graph:
     return Graph(nodes, relationships)
 
 
-def find_difference(database: Database, wanted: Graph, *, trust_digests: bool) -> Difference:
-    """`wanted` is `storable`. Without `trust_digests`, as after a write that was cut short, all is compared."""
-    stored = _stored_digests(database)
+def find_difference(database: Database, wanted: Graph, stored: pl.DataFrame) -> Difference:
+    """`wanted` is `storable`, and `stored` comes from `stored_digests`."""
     digests = pl.concat(frame.select("id", "digest") for frame in wanted.nodes.values())
-    settled = stored.join(digests, on=("id", "digest"), how="semi") if trust_digests else stored.clear()
+    settled = stored.join(digests, on=("id", "digest"), how="semi")
     suspects = stored.join(settled, on="id", how="anti")
     unsettled = {label: frame.join(settled, on="id", how="anti") for label, frame in wanted.nodes.items()}
 
@@ -107,7 +106,8 @@ def _conformed(frame: pl.DataFrame | None, keys: tuple[str, ...], properties: Ma
     return frame.with_columns(pl.when(pl.col(name).list.len() > 0).then(name) for name in lists)
 
 
-def _stored_digests(database: Database) -> pl.DataFrame:
+def stored_digests(database: Database) -> pl.DataFrame:
+    """Each node's `id` and `digest`. After a write that was cut short no digest is given, so that all is compared."""
     query = (
         f"MATCH (n:{OWN_LABEL}) WHERE n.id > $after WITH n ORDER BY n.id LIMIT {_IDS_PER_PAGE} "
         "RETURN collect(n.id), collect(coalesce(n.digest, 0))"
@@ -117,8 +117,11 @@ def _stored_digests(database: Database) -> pl.DataFrame:
         [[ids, digests]] = database.read(query, after=after)
         pages.append(pl.DataFrame([ids, digests], schema={"id": pl.String, "digest": pl.Int64}, orient="col"))
         if len(ids) < _IDS_PER_PAGE:
-            return pl.concat(pages).filter(pl.col("id") != MARKER_ID)
+            break
         after = ids[-1]
+    marker = read_marker(database)
+    trusted = pl.when(pl.lit(bool(marker and marker.size and is_intact(database, marker)))).then("digest")
+    return pl.concat(pages).filter(pl.col("id") != MARKER_ID).with_columns(trusted)
 
 
 def _stored_relationships(

@@ -24,8 +24,8 @@ def holds_only_marker(database: Database) -> bool:
     """Whether importing, which replaces the database, would lose nothing: no data, no index of the user's."""
     [[nodes]] = database.read("MATCH (n) RETURN count(n)")
     [[relationships]] = database.read("MATCH ()-[r]->() RETURN count(r)")
-    foreign = database.read("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' AND NOT name STARTS WITH 'kbuild_'")
-    return nodes == 1 and not relationships and not foreign
+    foreign = "SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' AND NOT name STARTS WITH 'kbuild_'"
+    return nodes == 1 and not relationships and not database.read(foreign)
 
 
 def write_import_files(graph: Graph, folder: Path) -> list[str]:

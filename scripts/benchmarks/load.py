@@ -18,7 +18,7 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
     with stopped_afterwards(scratch / "quick") as kb:
         yield Comparison("load --quick", measure_kbuild(kb.location, "load", "--quick", stories), "full load", full, 10)
     with stopped_afterwards(folder) as kb:
-        kb.db.start()
+        kb.status()  # leaves the server as the end of a build does: just started, and little used
         updates = []
         for row in _EDITED_ROWS:
             lines = stories.read_text(encoding="utf-8").splitlines(keepends=True)

@@ -1,7 +1,7 @@
 """Writing the Reuters graph, with its indexes, against py2neo's bulk merge. Each side ends when every index is online.
 
-A first load begins with no server, so there each side's time has the one start that it needs. Into a server that is already
-running, only ours has a start, since the importer must stop it.
+A first load begins with no server, so there each side's time has the one start that it needs. Into a server that
+is already running, only ours has a start, since the importer must stop it.
 """
 
 import pickle
@@ -17,7 +17,7 @@ from kbuild import KnowledgeBase
 from kbuild.pipeline.building import build_graph
 from kbuild.pipeline.inventory import take_inventory
 from kbuild.pipeline.load import CACHE_FOLDER
-from kbuild.pipeline.writing import write_graph
+from kbuild.pipeline.writing import begin_writing, write_graph
 from kbuild.progress import SILENT
 from kbuild.records.graph import Graph
 from kbuild.records.topics import Learned
@@ -62,9 +62,9 @@ def _write(graph: Graph, kb: KnowledgeBase, state: str) -> Measurement:
     hosting = kb._folder.hosting()
     if state == "occupied":
         kb.query(cypher="CREATE (:Occupant)", write=True)  # the importer never replaces other data
-    writer = None if state == "new" else hosting.writer()
+    begun = None if state == "new" else begin_writing(hosting)
     started = time.perf_counter()
-    write_graph(graph, None, writer, hosting, True, SILENT)
+    write_graph(graph, None, begun, hosting, SILENT)
     return Measurement(time.perf_counter() - started, psutil.Process().memory_info().rss / 2**20)
 
 
