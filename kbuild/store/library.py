@@ -46,13 +46,26 @@ class Query:
 
     @property
     def favourite(self) -> str:
-        """For Neo4j Browser, which names a favourite by its first line and needs each parameter set."""
-        values = ", ".join(
-            f"{name}: {p.default or ('[]' if p.required and '[]' in p.type else 'null')}"
-            for name, p in self.parameters.items()
+        """For Neo4j Browser, with the defaults written in: it shows no rows for a script that also sets parameters."""
+
+        def value(found: re.Match[str]) -> str:
+            parameter = self.parameters[found[1]]
+            if parameter.required:
+                return found[0]
+            if parameter.default is None:
+                return "null"
+            return repr(parameter.default) if parameter.type == "text" else parameter.default
+
+        hints = [
+            f"// First run  :param {name} => {'[…]' if '[]' in parameter.type else '…'}  {parameter.meaning}"
+            + (" Give its id, which `find` shows." if parameter.type.startswith(("concept", "node")) else "")
+            for name, parameter in self.parameters.items()
+            if parameter.required
+        ]
+        # Browser names a favourite by its first line.
+        return "\n".join(
+            [f"// {self.name}", f"// {self.purpose}", *hints, re.sub(r"\$([a-z_]+)", value, self.body), ""]
         )
-        header = self.text.removesuffix("\n").removesuffix(self.body)
-        return f"// {self.name}\n" + (f":param {{{values}}};\n" if values else "") + f"{header}{self.body};\n"
 
 
 @cache

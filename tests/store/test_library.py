@@ -63,6 +63,13 @@ def test_a_query_answers_alike_on_both_releases_and_scans_no_more_than_it_must(q
         assert not scans
 
 
+def test_a_favourite_needs_only_the_required_parameters(query, example_kb):
+    required = {key: value for key, value in example_arguments(query).items() if query.parameters[key].required}
+    values = example_kb._folder.runner().bind(query.name, required)
+    rows = example_kb.query(None, {key: values[key] for key in required}, cypher=query.favourite)
+    assert rows == example_kb.query(query.name, required)
+
+
 def test_the_filters_filter(query, example_kb):
     arguments = example_arguments(query)
     if "source" in query.parameters:
@@ -99,4 +106,5 @@ def test_the_library_exports_as_files_and_as_favourites(example_kb, tmp_path):
     with zipfile.ZipFile(tmp_path / "favourites.zip") as archive:
         assert len(archive.namelist()) == len(library())
         favourite = archive.read("kbuild overview/skipped.cypher").decode()
-    assert favourite.startswith("// skipped\n:param {source: null, limit: 1000};\n")
+    assert favourite == library()["skipped"].favourite
+    assert favourite.startswith("// skipped\n")
