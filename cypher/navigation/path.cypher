@@ -10,20 +10,32 @@ MATCH (start:Concept:Kbuild {id: $start}), (end:Concept:Kbuild {id: $end})
 WHERE start <> end
 UNWIND [$hub, 2147483647] AS most
 CALL (start, end, most) {
-  MATCH path = ALL SHORTEST (start) (
-    ()-[link:FACT|ASSOCIATED_WITH]-(next:Kbuild)
-    // Each test names one variable. Otherwise it is applied to finished paths, of which there are millions.
-    WHERE (next.degree <= most OR next.id = $end) AND (coalesce($source, $since, $until) IS NULL OR EXISTS {
-      WITH startNode(link) AS a, endNode(link) AS b
-      WITH CASE WHEN a.documents < b.documents THEN [a, b] ELSE [b, a] END AS pair
-      WITH pair[0] AS rare, pair[1] AS common
-      MATCH (rare)<-[:MENTIONS]-(d:Document:Kbuild)
-      WHERE EXISTS { (d)-[:MENTIONS]->(common) }
-        AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
-        AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
-    })
-  ){1,6} (end)
-  WITH path LIMIT 2000
+  CALL (start, end, most) {
+    WITH 1 AS once WHERE coalesce($source, $since, $until) IS NULL
+    MATCH path = ALL SHORTEST (start) (
+      ()-[:FACT|ASSOCIATED_WITH]-(next:Kbuild) WHERE next.degree <= most OR next.id = $end
+    ){1,6} (end)
+    RETURN path LIMIT 2000
+    UNION ALL
+    // Neo4j 2026 cannot plan ALL SHORTEST with a subquery in it. Each test names one variable, or it would be applied
+    // to finished paths, of which there are millions.
+    WITH 1 AS once WHERE coalesce($source, $since, $until) IS NOT NULL
+    MATCH path = SHORTEST 30 (start) (
+      ()-[link:FACT|ASSOCIATED_WITH]-(next:Kbuild)
+      WHERE (next.degree <= most OR next.id = $end) AND EXISTS {
+        WITH startNode(link) AS a, endNode(link) AS b
+        WITH CASE WHEN a.documents < b.documents THEN [a, b] ELSE [b, a] END AS pair
+        WITH pair[0] AS rare, pair[1] AS common
+        MATCH (rare)<-[:MENTIONS]-(d:Document:Kbuild)
+        WHERE EXISTS { (d)-[:MENTIONS]->(common) }
+          AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
+          AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+      }
+    ){1,6} (end)
+    RETURN path
+  }
+  WITH collect(path) AS found, min(length(path)) AS least
+  UNWIND [one IN found WHERE length(one) = least] AS path
   // Facts beat associations, close associates distant ones, and specific concepts general ones.
   WITH path, reduce(cost = 0.0, r IN relationships(path) | cost + coalesce(2 + log(r.rank), 1 - r.confidence, 1))
            + reduce(cost = 0.0, n IN nodes(path) | cost + log(1 + n.degree) / 4) AS cost
@@ -42,8 +54,10 @@ WITH number, step, link, CASE WHEN link:FACT THEN [startNode(link), endNode(link
 WITH number, step, link.predicate AS predicate, ends[0] AS a, ends[1] AS b
 CALL (a, predicate, b) {
   CALL (a, predicate, b) {
-    MATCH (a)<-[:SUBJECT]-(said:Statement:Kbuild)-[:OBJECT]->(b), (said)-[:STATED_IN]->(d)
-    WHERE predicate IS NOT NULL AND said.fact AND said.predicate = predicate
+    MATCH (a)<-[:SUBJECT]-(said:Kbuild)-[:OBJECT]->(b)
+    WITH DISTINCT said
+    MATCH (said)-[:STATED_IN]->(d)
+    WHERE said.fact AND said.predicate = predicate
       AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
         AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
     RETURN d, said.sentence AS sentence, -said.confidence AS distance
