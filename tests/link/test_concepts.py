@@ -249,3 +249,7 @@ def test_an_unknown_kind_is_refused():
 def test_a_word_that_opens_a_sentence_is_no_part_of_the_name_after_it():
     usual = [f"[o Acme] and [l Varrow] {verb}." for verb in ("met", "fought", "agreed")]
     assert names(*usual, "[o Former Acme] staff left [l New Varrow].")[-2:] == ["Acme", "New Varrow"]
+
+
+def test_a_surname_does_not_join_two_names_that_were_read_as_one():
+    assert names("[p Acme and Byrne] agreed.", "[s Byrne] left.", "[s Byrne] returned.")[1:] == ["Byrne", "Byrne"]

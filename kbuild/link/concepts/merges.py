@@ -153,7 +153,8 @@ class Merges:
         bearers = defaultdict(list)
         for key, name in self._names.items():
             could_be_person = name.kind == TERM and len(name.words) == 2 and name.words[0] not in self._terms
-            if len(name.words) > 1 and name.words[-1].isalpha() and (name.kind == "person" or could_be_person):
+            is_one_person = (name.kind == "person" or could_be_person) and "and" not in name.words
+            if len(name.words) > 1 and name.words[-1].isalpha() and is_one_person:
                 bearers[key_of_words(name.words[-1:])].append((key, name.documents))
         for key, name in self._names.items():
             if len(name.words) > 1 or name.incorporated or not (key in bearers or key.startswith(SURNAME_MARK)):
