@@ -13,6 +13,14 @@ class UsageError(KbuildError):
     exit_code = 2
 
 
+class NotLearnedError(UsageError):
+    """The answer needs a learner that has not run."""
+
+    def __init__(self, result: str, command: str) -> None:
+        super().__init__(f"There are no {result} yet. Run `kbuild {command}`.")
+        self.command = command
+
+
 class NameNotResolvedError(KbuildError):
     """A name matches no concept, or several."""
 

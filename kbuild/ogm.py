@@ -11,7 +11,8 @@ from py2neo import Graph
 from py2neo.ogm import Label, Model, Property, RelatedFrom, RelatedTo
 
 from kbuild.hosting import PASSWORD_VARIABLE
-from kbuild.store.schema import NODES, RELATIONSHIPS, Node
+from kbuild.store.schema import NODES, RELATIONSHIPS
+from kbuild.store.schema.declarations import Node
 
 if TYPE_CHECKING:
     from kbuild import KnowledgeBase

@@ -11,6 +11,8 @@ from typer.main import get_command
 from kbuild.cli import app
 from kbuild.store import schema
 from kbuild.store.library import FILTERS, library
+from kbuild.store.schema.declarations import Property
+from kbuild.store.schema.state import KNOWLEDGE_BASE
 
 DOCS = Path(__file__).parents[1] / "docs"
 _NOTE = "<!-- Written by scripts/write_docs.py. Change the code, not this page. -->"
@@ -27,7 +29,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
-def _properties(properties: Mapping[str, schema.Property]) -> Iterator[str]:
+def _properties(properties: Mapping[str, Property]) -> Iterator[str]:
     if properties:
         yield _table(("property", "type", "meaning"), ((f"`{name}`", *p) for name, p in properties.items()))
 
@@ -40,7 +42,7 @@ def _schema() -> Iterator[str]:
         "value, or with an empty list, is absent. `digest` on a node is kbuild's own."
     )
     yield "## Nodes"
-    for node in (*schema.NODES.values(), schema.KNOWLEDGE_BASE):
+    for node in (*schema.NODES.values(), KNOWLEDGE_BASE):
         labels = ", ".join(f"`{subtype.label}`" for subtype in node.subtypes.values())
         yield f"### {node.label}"
         yield node.meaning + (f" Its `kind` can add a label: {labels}." if labels else "")

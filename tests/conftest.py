@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kbuild import KnowledgeBase
-from tests.support import EXAMPLES, Host
+from tests.support import EXAMPLES, Host, learn_everything
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -37,10 +37,11 @@ def docs(tmp_path):
 
 @pytest.fixture(scope="session")
 def example_kb(tmp_path_factory):
-    """The examples on a private server. Tests only read it."""
+    """The examples on a private server, after every learner. Tests only read it."""
     with KnowledgeBase(tmp_path_factory.mktemp("examples") / "kb") as base:
         try:
             base.load(EXAMPLES)
+            learn_everything(base)
             yield base
         finally:
             base.db.stop()

@@ -34,6 +34,10 @@ class Host:
         return base
 
 
+def learn_everything(base):
+    base.learn.groups()
+
+
 def write_stories(folder, stories=STORIES):
     for number, story in enumerate(stories):
         (folder / f"story{number}.txt").write_text(story, encoding="utf-8")

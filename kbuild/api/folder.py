@@ -9,6 +9,8 @@ from kbuild.files import locked
 from kbuild.hosting import Hosting
 from kbuild.pipeline.learned import Learner
 from kbuild.progress import Progress
+from kbuild.records.graph import Graph
+from kbuild.records.learned import Learned
 from kbuild.records.reports import Changes
 from kbuild.settings import SETTINGS_FILE, Settings, new_settings, read_settings, write_settings
 from kbuild.store.runner import Runner
@@ -73,6 +75,22 @@ class Folder:
 
         with self.changed(change) as settings:
             return bring_up_to_date(self.path, settings, self.hosting(), self.progress, learner)
+
+    def learn(self, title: str, learner: Learner) -> None:
+        """Bring the graph up to date, and keep what `learner` finds in it through later loads."""
+        refusals: list[UsageError] = []
+
+        def guarded(graph: Graph, learned: Learned) -> Learned:
+            try:
+                with self.progress.task(title):
+                    return learner(graph, learned)
+            except UsageError as error:
+                refusals.append(error)  # raised later, so that the load finishes and the graph stays complete
+                return learned
+
+        self.rebuild(lambda settings: settings, guarded)
+        if refusals:
+            raise refusals[0]
 
     def close(self) -> None:
         if self._hosting:

@@ -6,10 +6,9 @@ from kbuild.api.folder import Folder
 from kbuild.api.matrix import DEEPEST
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.graph import Graph
-from kbuild.records.rows import Rows
-from kbuild.records.topics import FITTED, METHODS, NEIGHBOURHOOD, NETWORKS, GroupOptions, Learned
-
-_ALL_ROWS = 2**31 - 1
+from kbuild.records.learned import Learned
+from kbuild.records.rows import ALL_ROWS, Rows
+from kbuild.records.topics import FITTED, METHODS, NEIGHBOURHOOD, NETWORKS, GroupOptions
 
 
 class Learn:
@@ -26,22 +25,14 @@ class Learn:
         The method `neighbourhood` takes the `depth` of its matrix (1) and, if you know it, the `count` of groups.
         """
         options = _checked(of, method, depth, count)
-        refusals: list[UsageError] = []
 
         def learner(graph: Graph, learned: Learned) -> Learned:
             from kbuild.pipeline.learn_groups import learn_groups
 
-            try:
-                with self._folder.progress.task("Finding groups"):
-                    return replace(learned, groups=learned.groups | learn_groups(graph, options))
-            except UsageError as error:
-                refusals.append(error)  # raised later, so that the load finishes and the graph stays complete
-                return learned
+            return replace(learned, groups=learned.groups | learn_groups(graph, options))
 
-        self._folder.rebuild(lambda settings: settings, learner)
-        if refusals:
-            raise refusals[0]
-        return self._folder.runner().run("groups", of=of, limit=_ALL_ROWS)
+        self._folder.learn("Finding groups", learner)
+        return self._folder.runner().run("groups", of=of, limit=ALL_ROWS)
 
 
 class Groups:

@@ -11,13 +11,12 @@ from kbuild.api.folder import Folder
 from kbuild.errors import UsageError
 from kbuild.pipeline.learned import LEARNED_FILE
 from kbuild.records.reports import LoadReport, Status
-from kbuild.records.rows import Rows
+from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.records.texts import ReadOptions
 from kbuild.settings import Settings, Source
 from kbuild.store.runner import Runner
 
 PathLike = str | os.PathLike[str]
-_ALL_ROWS = 2**31 - 1
 
 
 def read_options(options: dict[str, Any], earlier: ReadOptions | None = None) -> ReadOptions:
@@ -88,8 +87,8 @@ class Loading:
         return Status(
             complete=bool(marker and marker.complete),
             counts=runner.run("counts")[0] | {name: count for name, count in optional.items() if count},
-            sources=runner.run("sources", limit=_ALL_ROWS),
-            skipped=runner.run("skipped", limit=_ALL_ROWS),
+            sources=runner.run("sources", limit=ALL_ROWS),
+            skipped=runner.run("skipped", limit=ALL_ROWS),
             learned=runner.run("learned") if (self._folder.path / LEARNED_FILE).exists() else Rows([]),
         )
 

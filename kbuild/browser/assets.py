@@ -7,7 +7,8 @@ from importlib.resources import files
 
 from kbuild.runtime.distribution import BROWSER_SETUP_SCRIPT
 from kbuild.store.library import library
-from kbuild.store.schema import KNOWLEDGE_BASE, NODES, OWN_LABEL, RELATIONSHIPS
+from kbuild.store.schema import NODES, OWN_LABEL, RELATIONSHIPS
+from kbuild.store.schema.state import KNOWLEDGE_BASE
 
 _INK, _GREY = "#2A2C34", "#A5ABB6"
 

@@ -30,7 +30,14 @@ def before_any_command(kb: Kb = None) -> None:
     remember_kb(kb)
 
 
+def _unless_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """One Ctrl-C inside polars is raised twice, and the echo lands in whatever the first one is cleaning up."""
+    if not isinstance(unraisable.exc_value, KeyboardInterrupt):
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> None:
+    sys.unraisablehook = _unless_interrupt
     logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its retries; our error tells the outcome
     try:
         app()

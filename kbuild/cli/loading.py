@@ -91,7 +91,9 @@ def status(output: o.Output = Format.TABLE, kb: o.Kb = None) -> None:
 def _tell_stale(state: Status) -> None:
     for row in state.learned:
         if row["stale"]:
-            complain(f"The {row['result']} are stale: the graph has changed since. Run `kbuild learn groups` again.")
+            complain(
+                f"The {row['result']} are stale: the graph has changed since. Run `kbuild {row['command']}` again."
+            )
 
 
 def describe(changes: Changes) -> str:

@@ -17,7 +17,6 @@ class Grouping(NamedTuple):
     network: str
     root: Topic
     members: pl.DataFrame  # `id` and `name`
-    stale: bool
 
 
 class _Placed(NamedTuple):
@@ -35,7 +34,7 @@ def with_topics(graph: Graph, groupings: Sequence[Grouping]) -> Graph:
         "SUBTOPIC_OF": topics.select(start="id", end="parent").drop_nulls(),
         "IN_TOPIC": pl.concat(memberships),
     }
-    return Graph(graph.nodes | {"Topic": topics}, graph.relationships | relationships)
+    return graph.plus(nodes={"Topic": topics}, relationships=relationships)
 
 
 def _frames(graph: Graph, grouping: Grouping) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -62,7 +61,6 @@ def _frames(graph: Graph, grouping: Grouping) -> tuple[pl.DataFrame, pl.DataFram
         name=pl.when(level=0).then(pl.lit(f"All {grouping.network}")).otherwise(name),
         network=pl.lit(grouping.network),
         size=pl.col("member").list.len(),
-        stale=pl.when(level=0).then(grouping.stale),
     )
     return topics.drop("member"), memberships
 

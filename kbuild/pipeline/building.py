@@ -19,8 +19,8 @@ from kbuild.progress import Progress
 from kbuild.records.columns import to_corpus
 from kbuild.records.findings import Findings
 from kbuild.records.graph import Graph
+from kbuild.records.learned import NOTHING_LEARNED, Learned
 from kbuild.records.texts import Reading
-from kbuild.records.topics import NOTHING_LEARNED, Learned
 from kbuild.settings import Settings
 
 

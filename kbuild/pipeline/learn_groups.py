@@ -1,15 +1,18 @@
 """`learn groups`: from the graph's networks to matrices, and through the learners."""
 
 import numpy as np
+from msgspec.structs import replace
 from scipy.sparse import csr_array
 
 from kbuild.errors import UsageError
 from kbuild.learn.groups import groups_by_neighbourhood, groups_by_ties, groups_by_ties_and_words, ties_of
 from kbuild.learn.hierarchy import tree_of
+from kbuild.link.topics import Grouping, with_topics
 from kbuild.pipeline.learn_networks import Network, network_of
 from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.graph import Graph
-from kbuild.records.topics import NEIGHBOURHOOD, NETWORKS, GroupOptions, Tree
+from kbuild.records.learned import Joined, Learned, Outcome
+from kbuild.records.topics import NEIGHBOURHOOD, NETWORKS, GroupOptions, Topic, Tree
 
 
 def learn_groups(graph: Graph, options: GroupOptions) -> dict[str, Tree]:
@@ -23,6 +26,18 @@ def learn_groups(graph: Graph, options: GroupOptions) -> dict[str, Tree]:
             "Load mail, a mail log, a table of links or source code."
         )
     return trees
+
+
+def with_groups(graph: Graph, learned: Learned) -> Joined:
+    trees, groupings, outcomes = {}, [], []
+    for name, tree in learned.groups.items():
+        network = network_of(graph, name)
+        if network and (root := tree.root.keeping(set(network.members["id"]))) != Topic():
+            trees[name] = tree if root == tree.root else Tree("", root)
+            groupings.append(Grouping(name, root, network.members))
+            stale = trees[name].fingerprint != network.fingerprint()
+            outcomes.append(Outcome(f"groups of {name}", "learn groups", len(list(root.all_members())), stale))
+    return Joined(with_topics(graph, groupings) if groupings else graph, replace(learned, groups=trees), outcomes)
 
 
 def network_ties(network: Network) -> csr_array:

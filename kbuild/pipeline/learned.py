@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from pkgutil import resolve_name
 
 import msgspec
 
 from kbuild.errors import UsageError
 from kbuild.files import write_whole
-from kbuild.records.graph import Graph
-from kbuild.records.topics import NOTHING_LEARNED, Learned, Topic, Tree
+from kbuild.records.graph import Graph, node_id
+from kbuild.records.learned import NOTHING_LEARNED, Learned
 
 LEARNED_FILE = "learned.json"
+# For each field of `Learned`, in order, its function `(Graph, Learned) -> Joined`, imported only if it is set.
+_JOINERS = {
+    "groups": "kbuild.pipeline.learn_groups:with_groups",
+}
 Learner = Callable[[Graph, Learned], Learned]
 
 
@@ -19,7 +24,9 @@ def read_learned(folder: Path) -> Learned:
     try:
         return msgspec.json.decode(path.read_bytes(), type=Learned) if path.exists() else NOTHING_LEARNED
     except msgspec.DecodeError as error:
-        raise UsageError(f"{path} is damaged ({error}). Delete it, and run `kbuild learn groups` again.") from error
+        raise UsageError(
+            f"{path} is damaged ({error}). Delete it, and run the `kbuild learn` commands again."
+        ) from error
 
 
 def write_learned(folder: Path, learned: Learned) -> None:
@@ -30,16 +37,12 @@ def write_learned(folder: Path, learned: Learned) -> None:
 
 
 def with_learned(graph: Graph, learned: Learned) -> tuple[Graph, Learned]:
-    """`graph` with its topics, and `learned` without the members that have gone."""
-    if learned == NOTHING_LEARNED:
-        return graph, learned
-    from kbuild.link.topics import Grouping, with_topics
-    from kbuild.pipeline.learn_networks import network_of
+    """`graph` with what was learned, and `learned` without what has gone."""
+    import polars as pl
 
-    trees, groupings = {}, []
-    for name, tree in learned.groups.items():
-        network = network_of(graph, name)
-        if network and (root := tree.root.keeping(set(network.members["id"]))) != Topic():
-            trees[name] = tree if root == tree.root else Tree("", root)
-            groupings.append(Grouping(name, root, network.members, trees[name].fingerprint != network.fingerprint()))
-    return with_topics(graph, groupings) if groupings else graph, Learned(groups=trees)
+    rows = []
+    for field, joiner in _JOINERS.items():
+        if getattr(learned, field):
+            graph, learned, outcomes = resolve_name(joiner)(graph, learned)
+            rows += [{"id": node_id("Learning", outcome.name), **outcome._asdict()} for outcome in outcomes]
+    return graph.plus(nodes={"Learning": pl.DataFrame(rows)}) if rows else graph, learned

@@ -42,4 +42,4 @@ def parsing_version(model: str) -> str:
 
 
 def linking_version() -> str:
-    return code_version("link/**/*", "records/*.py", "pipeline/*.py", "store/schema.py")
+    return code_version("link/**/*", "records/*.py", "pipeline/*.py", "store/schema/*.py", "learn/**/*")

@@ -3,11 +3,13 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 import psutil
@@ -65,7 +67,8 @@ def _run_until_crash(
         while waiting or running:
             # One in reserve for each worker, except when running alone to tell which batch crashes.
             while waiting and len(running) < 2 * workers - 1:
-                future = pool.submit(function, waiting[0])
+                with _deaf_children():
+                    future = pool.submit(function, waiting[0])
                 running[future] = waiting.popleft()
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 results = future.result()
@@ -75,6 +78,19 @@ def _run_until_crash(
     finally:
         pool.shutdown(kill_workers=True)
     return []
+
+
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """A worker started in this block cannot hear Ctrl-C, even before it runs any code of ours."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _worker_count() -> int:

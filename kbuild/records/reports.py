@@ -19,7 +19,7 @@ class Status(Struct, frozen=True, kw_only=True):
     counts: dict[str, int]  # documents, concepts, statements, facts, associations
     sources: Rows  # source, files, documents, duplicates, skipped, missing
     skipped: Rows  # path, cause
-    learned: Rows  # result, members, stale
+    learned: Rows  # result, size, stale, command
 
 
 class LoadReport(Struct, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+ALL_ROWS = 2**31 - 1  # as a limit
 Row = dict[str, Any]
 
 

@@ -1,4 +1,4 @@
-"""What learners found. It holds ids and no names: those come from the graph at each build."""
+"""Learned trees."""
 
 from collections.abc import Container, Iterator
 
@@ -27,13 +27,6 @@ class Topic(Struct, frozen=True, omit_defaults=True):
 class Tree(Struct, frozen=True):
     fingerprint: str  # of what the learner saw; empty once members have gone
     root: Topic
-
-
-class Learned(Struct, frozen=True, omit_defaults=True):
-    groups: dict[str, Tree] = {}  # by network
-
-
-NOTHING_LEARNED = Learned()
 
 
 class GroupOptions(Struct, frozen=True, kw_only=True):

@@ -8,7 +8,8 @@ from kbuild.progress import Advance
 from kbuild.store.database import Database
 from kbuild.store.difference import Difference
 from kbuild.store.marker import Writer
-from kbuild.store.schema import NODES, OWN_LABEL, OWN_PROPERTY, Node, index_statements
+from kbuild.store.schema import NODES, OWN_LABEL, OWN_PROPERTY, index_statements
+from kbuild.store.schema.declarations import Node
 
 _ROWS_PER_TRANSACTION = 10_000
 _BYTES_PER_TRANSACTION = 8_000_000

@@ -13,7 +13,9 @@ from neo4j.time import Date
 from kbuild.records.graph import Graph
 from kbuild.store.database import Database
 from kbuild.store.marker import MARKER_ID, is_intact, read_marker
-from kbuild.store.schema import NODES, OF_MESSAGES, OWN_LABEL, OWN_PROPERTY, RELATIONSHIPS, Property, Relationship
+from kbuild.store.schema import NODES, OWN_LABEL, OWN_PROPERTY, RELATIONSHIPS
+from kbuild.store.schema.declarations import Property, Relationship
+from kbuild.store.schema.texts import OF_MESSAGES
 
 _COLUMN_TYPES: dict[str, pl.DataType] = {
     "string": pl.String(),

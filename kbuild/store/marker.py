@@ -7,7 +7,8 @@ import msgspec
 
 from kbuild.errors import DatabaseError
 from kbuild.store.database import Database
-from kbuild.store.schema import FORMAT, KNOWLEDGE_BASE, OWN_LABEL, RELATIONSHIPS
+from kbuild.store.schema import FORMAT, OWN_LABEL, RELATIONSHIPS
+from kbuild.store.schema.state import KNOWLEDGE_BASE
 
 MARKER_ID = "knowledgebase"
 _MARKER = f"(marker:{KNOWLEDGE_BASE.label}:{OWN_LABEL} {{id: '{MARKER_ID}'}})"

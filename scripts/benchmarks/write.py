@@ -20,7 +20,7 @@ from kbuild.pipeline.load import CACHE_FOLDER
 from kbuild.pipeline.writing import begin_writing, write_graph
 from kbuild.progress import SILENT
 from kbuild.records.graph import Graph
-from kbuild.records.topics import Learned
+from kbuild.records.learned import Learned
 from kbuild.settings import read_settings
 from kbuild.store.bolt import by_labels
 from kbuild.store.difference import storable

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kbuild.store.library import library
-from kbuild.store.schema import CONCEPT
+from kbuild.store.schema.texts import CONCEPT
 from tests.support import write_stories
 
 PATIENCE = 60_000

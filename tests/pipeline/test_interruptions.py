@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
@@ -81,6 +82,32 @@ def test_a_killed_load_keeps_its_work_and_leaves_no_worker(kb, docs, signal_numb
     report = kb.load()
     assert report.changes.extracted < 48
     assert (report.status.complete, report.status.counts["documents"]) == (True, 48)
+
+
+def test_the_echo_of_an_interrupt_in_a_clean_up_prints_nothing():
+    script = """
+from kbuild import cli
+def batches():
+    try:
+        yield
+    finally:
+        raise KeyboardInterrupt
+@cli.app.command()
+def interrupted():
+    for _ in batches():
+        raise KeyboardInterrupt
+cli.main()
+"""
+    ended = subprocess.run([sys.executable, "-c", script, "interrupted"], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr.strip()) == (130, "")
+
+
+def test_workers_are_deaf_to_an_interrupt_from_their_start():
+    def blocked(batch):
+        return [signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())]
+
+    assert [results for _, results in map_batches(blocked, [[1], [2]], crashed=bool)] == [[True], [True]]
+    assert blocked([]) == [False]
 
 
 def test_two_loads_at_once_take_turns(kb, docs, tmp_path):

@@ -10,7 +10,7 @@ from kbuild.runtime import java
 from kbuild.runtime.configuration import JAVA_OPTIONS, server_configuration
 from kbuild.runtime.home import install_once
 from kbuild.runtime.server import _free_ports
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, learn_everything
 
 CURRENT_RELEASE = "2026.08.1"
 CURRENT_SETTINGS = """
@@ -18,13 +18,6 @@ db.query.default_language=CYPHER_25
 dbms.fleet_manager.enabled=false
 server.fleet_discovery.enabled=false
 """
-
-
-@pytest.fixture(scope="session")
-def example_kb(example_kb):
-    """With groups, so that the queries about them have an answer."""
-    example_kb.learn.groups()
-    return example_kb
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +55,7 @@ def current_kb(tmp_path_factory, host):
         with KnowledgeBase(home / "kb") as base:
             base.connect(f"bolt://127.0.0.1:{bolt}")
             base.load(EXAMPLES)
-            base.learn.groups()
+            learn_everything(base)
             yield base
     finally:
         server.kill()

@@ -1,0 +1,30 @@
+"""What learners found. It holds ids and no names: those come from the graph at each build."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from kbuild.records.graph import Graph
+from kbuild.records.topics import Tree
+
+
+class Learned(Struct, frozen=True, omit_defaults=True):
+    groups: dict[str, Tree] = {}  # by network
+
+
+NOTHING_LEARNED = Learned()
+
+
+class Outcome(NamedTuple):
+    """One result, as `status` lists it."""
+
+    name: str  # a plural, such as "groups of people"
+    command: str  # that learns it again, such as "learn groups"
+    size: int
+    stale: bool
+
+
+class Joined(NamedTuple):
+    graph: Graph  # with the result's nodes and relationships
+    learned: Learned  # without what the graph no longer holds
+    outcomes: list[Outcome]
