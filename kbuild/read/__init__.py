@@ -61,7 +61,7 @@ def read_content(file: Path | bytes, suffix: str, options: ReadOptions) -> Readi
         if isinstance(error, OSError) and error.filename:
             raise UnusableFileError(unreadable(error)) from error
         raise UnusableFileError(f"It is damaged, or is not in {kind} format. Save or download it again.") from error
-    if not any(record.text for record in reading.texts):
+    if not (reading.triples or reading.rdf or any(record.text for record in reading.texts)):
         raise UnusableFileError("It holds no text apart from markup. Add its text, or leave it out.")
-    limits.check_length(max(len(record.text) for record in reading.texts))
+    limits.check_length(max((len(record.text) for record in reading.texts), default=0))
     return reading

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kbuild.read import limits
-from kbuild.read.columns import names_a_role
 from kbuild.read.content import decode
-from kbuild.read.tables import find_header, read_grid
+from kbuild.read.tables import find_header, names_columns, read_grid
 from kbuild.records.texts import Reading, ReadOptions
 
 _SEPARATORS = "\t,;|"
@@ -51,7 +50,7 @@ def _fit(lines: list[str], separator: str, options: ReadOptions) -> tuple[bool, 
     if not rows:
         return False, 0
     header, *body = rows[find_header(rows, options) :]
-    is_named = any(names_a_role(cell, options) for cell in header)
+    is_named = names_columns(header, options)
     if separator == _NO_SEPARATOR:
         return is_named, 0.5
     if len(header) < 2:

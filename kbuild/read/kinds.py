@@ -39,6 +39,7 @@ REGISTRY = {
     "pdf": Kind("pdf", "pdf"),
     "docx": Kind("docx", "docx docm dotx"),
     "xlsx": Kind("sheets", "xlsx xlsm"),
+    "triples": Kind("triples", ""),
 }
 
 _SAVE_AS_DOCUMENT = "Save it as DOCX or PDF."

@@ -8,6 +8,7 @@ FILE_BYTES = 500 * MEGABYTE
 UNPACKED_BYTES = 500 * MEGABYTE  # of a gzipped file, or the XML in a DOCX or xlsx file
 MARKUP_BYTES = 50 * MEGABYTE  # of a text, Markdown or HTML file
 TEXT_CHARACTERS = 10_000_000  # of one record; a very long novel has 3 million
+TRIPLES = 2_000_000  # of an RDF file or a table of triples
 PDF_PAGES = 20_000
 SHEET_CELLS = 50_000_000  # in the rectangle that a sheet's cells span
 NESTING = 32  # levels of lists and objects in a record
@@ -20,6 +21,12 @@ def check_size(size: int, limit: int, what: str) -> None:
     """Refuse `what` if its size in bytes is past `limit`."""
     if size > limit:
         raise UnusableFileError(f"{what} is over the limit of {limit // MEGABYTE} MB. Split it into smaller files.")
+
+
+def check_triples(count: int) -> None:
+    """Refuse a file that holds more triples than the limit."""
+    if count > TRIPLES:
+        raise UnusableFileError(f"It is over the limit of {TRIPLES:,} triples. Load the part that you need.")
 
 
 def check_length(characters: int) -> None:

@@ -37,7 +37,8 @@ def read(data: bytes, options: ReadOptions) -> Reading:
         for name, reading in readings.items()
         for text in reading.texts
     ]
-    return Reading(texts=texts, problems=problems)
+    triples = [triple for reading in readings.values() for triple in reading.triples]
+    return Reading(texts=texts, triples=triples, problems=problems)
 
 
 def _sheets(data: bytes) -> dict[str, list[list[object]]]:

@@ -1,4 +1,4 @@
-"""A table of documents, whatever its format, turned into records."""
+"""A table of documents or triples, whatever its format, turned into records."""
 
 import re
 from collections import Counter
@@ -12,6 +12,8 @@ from kbuild.read.columns import NoProseError, count_words, find_columns, names_a
 from kbuild.read.dates import day_first_in, is_number, parse_day
 from kbuild.read.fields import metadata_of, short, spell
 from kbuild.read.layout import tidy
+from kbuild.read.triple_rows import KIND as TRIPLES
+from kbuild.read.triple_rows import ROLES, triple_columns, triples_in
 from kbuild.records.texts import Reading, ReadOptions, Text
 
 _MARKUP = re.compile(r"</(?:p|div|a|span|b|i|em|strong|li|h\d)>|<br ?/?>")
@@ -34,12 +36,14 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
     """Return a record for each row that has text. `problems` tells of rows that were lost before."""
     if not rows:
         raise NoProseError(problems[0] if problems else "The table has no rows. Add some, or leave it out.")
+    problems = list(problems)
+    if triples := triples_in(rows, problems, options):
+        return Reading(texts=[], triples=triples, problems=_listed(problems))
     columns = find_columns([row.fields for row in rows], options)
     dates = [short(row.fields.get(columns.date or "")) for row in rows]
     day_first = day_first_in(dates, options.day_first)
     days = {value: parse_day(value, day_first=day_first) for value in set(dates)}
     texts: list[Text] = []
-    problems = list(problems)
     keys = _Keys()
     for number, ((place, fields), spelled) in enumerate(zip(rows, dates, strict=True), 1):
         rest = dict(fields)
@@ -63,9 +67,12 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
             problems.append(f"{place}: {error}")
     if not texts:
         raise NoProseError(problems[-1])
-    if len(problems) > _PROBLEMS_LISTED:
-        problems[_PROBLEMS_LISTED:] = [f"{len(problems) - _PROBLEMS_LISTED:,} more rows have problems."]
-    return Reading(texts=texts, problems=problems)
+    return Reading(texts=texts, problems=_listed(problems))
+
+
+def _listed(problems: list[str]) -> list[str]:
+    more = len(problems) - _PROBLEMS_LISTED
+    return [*problems[:_PROBLEMS_LISTED], f"{more:,} more rows have problems."] if more > 0 else problems
 
 
 def read_grid(grid: Sequence[Cells], problems: Sequence[str], options: ReadOptions, unit: str) -> Reading:
@@ -75,7 +82,9 @@ def read_grid(grid: Sequence[Cells], problems: Sequence[str], options: ReadOptio
         return read_rows([], problems, options)
     start = find_header([cells for _, cells in grid[: 2 * _HEADER_WITHIN]], options)
     header = [short(cell) for cell in grid[start][1]]
-    if not _is_header(header, options):
+    if options.kind == TRIPLES and len(header) == len(ROLES) and not triple_columns(header, options):
+        header, start = list(ROLES), start - 1
+    elif not _is_header(header, options):
         header, start = [""] * len(header), start - 1
     keys = _Keys()
     names = [keys.unique(name or f"column {place}") for place, name in enumerate(header, 1)]
@@ -94,9 +103,14 @@ def find_header(rows: Sequence[Sequence[object]], options: ReadOptions) -> int:
     usual = max(Counter(map(len, filled)).items(), key=lambda item: (item[1] * item[0], item[0]))[0]
     wide = [index for index, cells in enumerate(filled[:_HEADER_WITHIN]) if len(cells) >= usual - (usual > 3)]
     for index, cells in enumerate(filled[: wide[0] + 4 if wide else _HEADER_WITHIN]):
-        if 2 * len(cells) > usual and any(names_a_role(cell, options) for cell in cells) and _are_labels(cells):
+        if 2 * len(cells) > usual and names_columns(cells, options) and _are_labels(cells):
             return index
     return wide[0] if wide else 0
+
+
+def names_columns(cells: Sequence[str], options: ReadOptions) -> bool:
+    """Tell whether the cells name a column of text, or the three of a triple."""
+    return any(names_a_role(cell, options) for cell in cells) or triple_columns(cells, options) is not None
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
@@ -110,7 +124,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 
 def _is_header(cells: Sequence[str], options: ReadOptions) -> bool:
-    if any(names_a_role(cell, options) for cell in cells):
+    if names_columns(cells, options):
         return True
     return _are_labels(cells) and not (any(map(is_number, cells)) and max(map(count_words, cells)) >= 5)
 

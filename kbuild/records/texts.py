@@ -21,6 +21,16 @@ class Text(Struct, frozen=True, kw_only=True):
     identity: str = ""  # of a message, which is one document whatever other record has the same text
 
 
+class Triple(Struct, frozen=True):
+    """One row of a table of triples, in its own words."""
+
+    subject: str
+    predicate: str
+    object: str
+    key: str = ""  # the id column, else the row number
+    sentence: str = ""
+
+
 class Reading(Struct, frozen=True, kw_only=True):
     """The records of one file. It depends on the file's bytes, its suffixes and the options alone, so it is cached."""
 
@@ -28,6 +38,8 @@ class Reading(Struct, frozen=True, kw_only=True):
     problems: list[str] = []  # parts that were left out, each with its place, cause and cure
     outline: str = ""  # of a source file: its `Outline` as JSON
     mail_kind: str = ""  # of mail, a log or a table of links, which are read in pieces afterwards
+    triples: list[Triple] = []  # of a table of triples
+    rdf: str = ""  # of an RDF file: its distinct triples as N-Triples, with blank nodes numbered in order
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
