@@ -12,6 +12,7 @@ from kbuild.store.database import Database
 from kbuild.store.marker import Marker, Writer, read_marker
 
 PASSWORD_VARIABLE = "NEO4J_PASSWORD"
+SERVER_FOLDER = "neo4j"
 _OLDEST_SERVER = (5, 26)
 
 
@@ -19,7 +20,7 @@ class Hosting:
     def __init__(self, folder: Path, settings: Settings, progress: Progress) -> None:
         self.owner = settings.id
         self.connection = settings.connection
-        self.server = PrivateServer(folder / "neo4j", self.browser_site, progress)
+        self.server = PrivateServer(folder / SERVER_FOLDER, self.browser_site, progress)
         self._progress = progress
         self._database: Database | None = None
         self._served_by = 0  # the private server's process

@@ -1,6 +1,10 @@
-"""`kbuild db`: the private server."""
+"""`kbuild db`: the private server, and moving a whole knowledge base."""
+
+from contextlib import nullcontext
+from pathlib import Path
 
 from kbuild.api.folder import Folder
+from kbuild.api.loading import PathLike
 from kbuild.errors import DatabaseError, UsageError
 from kbuild.records.reports import ServerInfo
 from kbuild.runtime.server import DATABASE, USER
@@ -24,6 +28,27 @@ class Db:
         hosting = self._folder.hosting()
         hosting.close()
         return hosting.server.home.exists() and hosting.server.stop()
+
+    def dump(self, file: PathLike) -> Path:
+        """Write the whole knowledge base, without passwords, to a new file. The private server pauses meanwhile."""
+        from kbuild.dumps import write_dump
+
+        path = Path(file).expanduser().resolve()
+        if path.exists() or path.is_relative_to(self._folder.path) or not path.parent.is_dir():
+            raise UsageError(f"Cannot dump to {path}. Give a new file, in a folder outside the knowledge base.")
+        with self._folder.changed(lambda settings: settings):
+            hosting = self._folder.hosting()
+            with hosting.server.paused() if hosting.is_private else nullcontext(False) as with_graph:
+                write_dump(self._folder.path, path, with_graph=with_graph, progress=self._folder.progress)
+        return path
+
+    def restore(self, file: PathLike) -> None:
+        """Make this knowledge base, whose folder is new or empty, from a dump. It needs none of the sources."""
+        from kbuild.dumps import restore_dump
+
+        restore_dump(Path(file).expanduser(), self._folder.path, self._folder.progress)
+        if self._folder.hosting().is_untouched:  # the graph was on the user's own server
+            self._folder.rebuild(lambda settings: settings)
 
     def info(self) -> ServerInfo:
         """Where the server is and how to sign in. It starts nothing; a stopped private server has no address."""

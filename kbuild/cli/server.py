@@ -1,6 +1,7 @@
 """browser, connect and db."""
 
 import threading
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -13,7 +14,7 @@ from kbuild.cli.terminal import complain
 from kbuild.errors import UsageError
 
 app = typer.Typer()
-db_app = typer.Typer(no_args_is_help=True, help="Start, stop or describe the database server.")
+db_app = typer.Typer(no_args_is_help=True, help="Start, stop or describe the server; dump and restore everything.")
 
 
 @app.command()
@@ -87,3 +88,24 @@ def info(output: o.Output = Format.TABLE, kb: o.Kb = None) -> None:
     print_fields(msgspec.structs.asdict(server), output)
     if server.private and not server.running:
         complain("The server is stopped, so it has no address. `kbuild db start` starts it.")
+
+
+@db_app.command()
+def dump(file: Annotated[Path, Argument(help="A new zip file.")], kb: o.Kb = None) -> None:
+    """Write the whole knowledge base, without passwords, to one file.
+
+    Example: kbuild db dump backup.zip
+    """
+    with o.open_kb(kb) as base:
+        print(f"Wrote {base.db.dump(file)}. It holds the text of your documents, so keep it as private as they are.")
+
+
+@db_app.command()
+def restore(file: Annotated[Path, Argument(help="From `kbuild db dump`.")], kb: o.Kb = None) -> None:
+    """Make a knowledge base from a dump, in a new or empty folder.
+
+    Example: kbuild db restore backup.zip --kb copy
+    """
+    with o.open_kb(kb) as base:
+        base.db.restore(file)
+        print(f"Restored to {base.location}. `kbuild status` tells what it holds.")

@@ -7,8 +7,8 @@ import shutil
 import socket
 import subprocess
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -29,6 +29,8 @@ from kbuild.runtime.java import java_command
 
 USER = "neo4j"
 DATABASE = "neo4j"
+_STORE_FOLDERS = ("data/databases", "data/transactions")
+GRAPH_FOLDERS = tuple(f"{folder}/{DATABASE}" for folder in _STORE_FOLDERS)
 _SERVER_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _ADMIN_CLASS = "org.neo4j.cli.AdminTool"
 _START_SECONDS = 600  # recovery after a crash replays the log
@@ -91,6 +93,17 @@ class PrivateServer:
         """Whether there was anything to stop."""
         with self._lock():
             return self._stop()
+
+    @contextmanager
+    def paused(self) -> Iterator[bool]:
+        """Keep it stopped while the block runs. Gives whether its files hold a graph, and no half-done import."""
+        with self._lock():
+            was_running = self._stop()
+            try:
+                yield not self._import_mark.exists()
+            finally:
+                if was_running:
+                    self._start()
 
     def import_into_empty(self, write_files: Callable[[Path], list[str]]) -> None:
         """Replace the database, which must hold nothing worth keeping, by the offline importer's result.
@@ -208,9 +221,9 @@ class PrivateServer:
             arguments.unlink(missing_ok=True)
 
     def _drop_database(self, name: str = DATABASE) -> None:
-        for folder in ("databases", "transactions"):
+        for folder in _STORE_FOLDERS:
             with suppress(FileNotFoundError):
-                shutil.rmtree(self.home / "data" / folder / name)
+                shutil.rmtree(self.home / folder / name)
 
     def _administer(self, purpose: str, *arguments: str) -> None:
         with self._log.open("wb") as log:
