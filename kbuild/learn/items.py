@@ -1,0 +1,134 @@
+"""The items-by-features matrix behind topics, search, the atlas and interests."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from kbuild.learn.words import as_matrix, count_words
+
+Numbers = NDArray[np.integer[Any]]
+Dense = NDArray[np.floating[Any]]
+
+_DIMENSIONS = 100
+
+
+class Vectors(NamedTuple):
+    """Rows of length 1, or of 0 where no feature is known."""
+
+    tfidf: csr_array
+    dense: Dense
+
+    def take(self, rows: Numbers) -> "Vectors":
+        return Vectors(self.tfidf[rows], self.dense[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class ItemMatrix:
+    items: pl.DataFrame  # `id`, `name`, `kind`, `key`, `date`, `language`, `sources`, `metadata`; sorted by id
+    features: pl.DataFrame  # `name` and `idf`; words come first, and have a `stem`
+    tfidf: csr_array
+    stored_axes: Dense | None = None
+
+    def __len__(self) -> int:
+        return self.items.height
+
+    @cached_property
+    def axes(self) -> Dense:
+        """Features by dimensions: the one way from TF-IDF to dense vectors."""
+        return latent_axes(self.tfidf, _DIMENSIONS) if self.stored_axes is None else self.stored_axes
+
+    @cached_property
+    def dense(self) -> Dense:
+        return unit_length(self.tfidf @ self.axes)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return self.items["id"].to_list()
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {identifier: row for row, identifier in enumerate(self.ids)}
+
+    @property
+    def vectors(self) -> Vectors:
+        return Vectors(self.tfidf, self.dense)
+
+    def rows(self, ids: Iterable[str]) -> Numbers:
+        """Of those that it has."""
+        row_of = self.row_of
+        return np.array([row_of[identifier] for identifier in ids if identifier in row_of], np.int64)
+
+    def selected(self, source: str | None = None, since: date | None = None, until: date | None = None) -> Numbers:
+        """The rows that pass the filters. A source is given by name or path."""
+        passes = pl.repeat(True, len(self), eager=True)
+        if source:
+            passes &= self.items["sources"].list.contains(source)
+        if since:
+            passes &= self.items["date"] >= since
+        if until:
+            passes &= self.items["date"] <= until
+        return np.flatnonzero(passes.fill_null(False).to_numpy())
+
+    def vectorise(self, texts: Sequence[str]) -> Vectors:
+        counts = as_matrix(count_words(texts), len(texts), self.features["stem"])
+        tfidf = weighted(counts, self.features["idf"].to_numpy())
+        return Vectors(tfidf, unit_length(tfidf @ self.axes))
+
+    def centroid(self, rows: Numbers) -> Dense:
+        return np.asarray(self.tfidf[rows].sum(axis=0)) / max(1, len(rows))
+
+    def keywords(self, rows: Numbers, count: int = 8) -> list[str]:
+        """What the items are most about: the leading features of their centroid."""
+        return self.leading(self.centroid(rows), count)
+
+    def distinctive(self, rows: Numbers, others: Numbers, count: int = 8) -> list[str]:
+        """What sets the items apart from `others`: the leading features of a linear SVM between the two."""
+        from kbuild.learn.classifiers import separating_weights
+
+        return self.leading(separating_weights(self.tfidf, rows, others), count)
+
+    def leading(self, weights: Dense, count: int = 8) -> list[str]:
+        """The names of the features with the largest positive weights. Links count only where no word does."""
+        words = np.flatnonzero(weights[: self.features["stem"].count()] > 0)
+        candidates = words if len(words) else np.flatnonzero(weights > 0)
+        best = candidates[np.argsort(-weights[candidates].round(6), kind="stable")[:count]]
+        return self.features["name"].gather(best).to_list()
+
+
+def inverse_frequencies(counts: csr_array) -> Dense:
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    return np.log((1 + counts.shape[0]) / (0.5 + holders)).astype(np.float32)
+
+
+def weighted(counts: csr_array, idf: Dense) -> csr_array:
+    values = (1 + np.log(np.maximum(counts.data, 1))) * idf[counts.indices]
+    return unit_sparse(csr_array((values, counts.indices, counts.indptr), shape=counts.shape))
+
+
+def unit_sparse(matrix: csr_array) -> csr_array:
+    lengths = np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
+    values = (matrix.data / np.maximum(lengths, 1e-12)).astype(np.float32)
+    return csr_array((values, matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)), shape=matrix.shape)
+
+
+def unit_length(vectors: Dense) -> Dense:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12))
+
+
+def latent_axes(tfidf: csr_array, dimensions: int) -> Dense:
+    """Latent semantic indexing: the leading right singular vectors, as columns."""
+    from sklearn.utils.extmath import randomized_svd
+    from threadpoolctl import threadpool_limits
+
+    if not tfidf.nnz:
+        return np.zeros((tfidf.shape[1], 1), np.float32)
+    with threadpool_limits(1):  # one thread adds up in one order
+        _, strengths, axes = randomized_svd(tfidf, min(dimensions, *tfidf.shape), n_iter=4, random_state=0)
+    return np.ascontiguousarray(axes[strengths > 1e-4].T, np.float32)

@@ -1,0 +1,62 @@
+"""The stored graph's item matrices, made on first use and kept until the graph's inputs change."""
+
+import io
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from kbuild.files import write_whole
+from kbuild.learn.items import ItemMatrix
+from kbuild.pipeline.items import NEEDED_NODES, NEEDED_RELATIONSHIPS, matrix_of
+from kbuild.pipeline.load import CACHE_FOLDER
+from kbuild.pipeline.versions import code_version
+from kbuild.progress import Progress
+from kbuild.store.database import Database
+from kbuild.store.marker import read_marker
+from kbuild.store.reading import read_graph
+
+
+def stored_matrix(folder: Path, database: Database, of: str, progress: Progress) -> ItemMatrix:
+    inputs = _inputs(database)
+    version = code_version("learn/items.py", "learn/words.py", "pipeline/item*.py")[:8]
+    path = folder / CACHE_FOLDER / f"items-{inputs}-{version}-{of}.npz"
+    with suppress(OSError, BadZipFile, ValueError, EOFError):
+        return _read(path)
+    with progress.task(f"Counting the words of the {of}"):
+        matrix = matrix_of(read_graph(database, NEEDED_NODES[of], NEEDED_RELATIONSHIPS[of]), of)
+        if inputs:
+            path.parent.mkdir(exist_ok=True)
+            write_whole(path, _packed(matrix))
+            if _inputs(database) != inputs:  # a load has begun, and may have swept the cache already
+                path.unlink(missing_ok=True)
+    return matrix
+
+
+def _inputs(database: Database) -> str | None:
+    """The part of the graph's fingerprint that learning does not change."""
+    marker = read_marker(database)
+    return marker.fingerprint.partition(".")[0] if marker and marker.complete and marker.fingerprint else None
+
+
+def _packed(matrix: ItemMatrix) -> bytes:
+    items, features = (
+        # The oldest layout copies each string; newer ones share buffers with the texts.
+        np.frombuffer(frame.write_ipc(None, compat_level=pl.CompatLevel.oldest()).getvalue(), np.uint8)
+        for frame in (matrix.items, matrix.features)
+    )
+    buffer, tfidf = io.BytesIO(), matrix.tfidf
+    np.savez(buffer, items, features, tfidf.data, tfidf.indices, tfidf.indptr, matrix.axes)
+    return buffer.getvalue()
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path) -> ItemMatrix:
+    with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as arrays:
+        *frames, data, indices, bounds, axes = arrays.values()
+    items, features = (pl.read_ipc(frame.tobytes()) for frame in frames)
+    return ItemMatrix(items, features, csr_array((data, indices, bounds), shape=(items.height, features.height)), axes)
