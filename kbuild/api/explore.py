@@ -1,0 +1,77 @@
+"""`kbuild explore`: starting the page, which is a face on this API and so runs in a process of its own."""
+
+import json
+import re
+import subprocess
+import sys
+import webbrowser
+from collections.abc import Mapping
+from contextlib import ExitStack
+from datetime import date
+from typing import Any
+
+from kbuild.api.folder import Folder
+from kbuild.errors import UsageError
+from kbuild.store.library import named_query
+
+
+class Page:
+    """It is served until it or its knowledge base is closed, or this program ends."""
+
+    def __init__(self, url: str, process: subprocess.Popen[str]) -> None:
+        self.url = url  # with the token
+        self._process = process
+
+    def wait(self) -> None:
+        self._process.wait()
+
+    def close(self) -> None:
+        """A change that was begun on the page is finished first."""
+        if self._process.returncode is None:
+            self._process.communicate()  # the server stops at the end of its input
+
+
+class Exploring:
+    _folder: Folder
+    _pages: ExitStack
+
+    def explore(self, *, open: bool = True, port: int | None = None) -> Page:
+        """Serve kbuild's own page on loopback, on a free port unless `port` is given."""
+        if port is not None and not 1 <= port <= 65535:
+            raise UsageError(f"The port cannot be {port}. Give one from 1 to 65535.")
+        self._folder.hosting().marker()
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "kbuild.web", self._folder.path, str(port or 0)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            start_new_session=True,  # Ctrl-C is for the caller
+        )
+        assert process.stdout
+        answer = json.loads(process.stdout.readline() or "{}")
+        if "url" not in answer:
+            process.communicate()
+            raise UsageError(f"Cannot serve the page: {answer.get('error', 'its process ended')}. Try another --port.")
+        page = Page(answer["url"], process)
+        self._pages.callback(page.close)
+        if open:
+            webbrowser.open(answer["once"])  # other users can read a browser's arguments, so not the token itself
+        return page
+
+    def node_id(self, name: str) -> str:
+        """The id of the concept, topic, code, source, correspondent or item that `drill` takes the name for."""
+        return self._folder.runner().node_id(name)
+
+    def filled_query(self, name: str, parameters: Mapping[str, Any]) -> str:
+        """A library query with its parameters written in, to run as it is in Neo4j Browser."""
+        values = self._folder.runner().bind(name, parameters)
+        return re.sub(r"\$([a-z_]+)", lambda found: _literal(values[found[1]]), named_query(name).body)
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, date):
+        return f"date('{value}')"
+    # Cypher reads \u escapes before all else, so one in the text could end the string.
+    return json.dumps(value, ensure_ascii=False).replace("\\\\u", '\\\\" + "u')
