@@ -27,4 +27,5 @@ WITH a, predicate, b, count, best[0] AS said, best[1] AS d
 ORDER BY count DESC, said.confidence DESC, said.id
 LIMIT $limit
 RETURN a.name AS subject, predicate, b.name AS object, count, said.confidence AS confidence, said.sentence AS sentence,
-       d.name AS document, d.date AS date, d.path AS path, d.key AS key, said.page AS page, said.start AS start
+       d.name AS document, d.date AS date, d.path AS path, d.key AS key, said.page AS page, said.start AS start,
+       a.id AS subject_id, b.id AS object_id, d.id AS document_id

@@ -27,4 +27,5 @@ ORDER BY said.confidence DESC, said.id
 LIMIT $limit
 RETURN said.subject AS subject, said.predicate AS predicate, said.object AS object, said.negated AS negated,
        said.modality AS modality, said.speaker AS speaker, said.confidence AS confidence, said.sentence AS sentence,
-       d.name AS document, d.date AS date, d.path AS path, d.key AS key, said.page AS page, said.start AS start
+       d.name AS document, d.date AS date, d.path AS path, d.key AS key, said.page AS page, said.start AS start,
+       d.id AS document_id

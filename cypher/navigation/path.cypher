@@ -82,6 +82,7 @@ CALL (a, predicate, b) {
 }
 RETURN number + 1 AS route, step + 1 AS step, a.name AS from,
        CASE WHEN asserted THEN predicate ELSE 'associated with' END AS link, b.name AS to,
-       sentence, d.name AS document, d.date AS date, d.path AS path, d.key AS key
+       sentence, d.name AS document, d.date AS date, d.path AS path, d.key AS key,
+       a.id AS from_id, b.id AS to_id, d.id AS document_id
 ORDER BY route, step
 LIMIT 6 * $limit

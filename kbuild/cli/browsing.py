@@ -17,7 +17,7 @@ from kbuild.records.reports import PersonPage
 from kbuild.records.rows import Rows
 
 app = typer.Typer()
-DETAILS = ("id", "path", "key", "start", "rank")
+DETAILS = ("id", "path", "key", "start", "rank", "subject_id", "object_id", "from_id", "to_id", "document_id")
 
 
 @app.command()
