@@ -19,6 +19,7 @@ CALL () {
   WHERE c:Concept:Kbuild AND ($kind IS NULL OR c.kind = $kind)
   RETURN c, documents
 }
-RETURN c.name AS name, c.kind AS kind, documents, round(c.salience * documents / c.documents, 3) AS salience, c.id AS id
+RETURN c.name AS name, c.kind AS kind, documents,
+       CASE c.documents WHEN 0 THEN c.salience ELSE round(c.salience * documents / c.documents, 3) END AS salience, c.id AS id
 ORDER BY salience DESC, name, id
 LIMIT $limit
