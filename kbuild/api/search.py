@@ -1,0 +1,70 @@
+"""`kbuild search`."""
+
+import math
+from collections.abc import Sequence
+from typing import Unpack
+
+from kbuild.api.browsing import Filters
+from kbuild.api.folder import Folder
+from kbuild.api.items import checked_kind, item_matrix, item_row, selected_rows
+from kbuild.errors import UsageError
+from kbuild.records.items import DOCUMENTS
+from kbuild.records.retrieval import Point, SearchResult
+from kbuild.records.rows import Rows
+
+_LONGEST_TEXT = 1_000  # characters; the rest is not searched for
+_MOST_GROUPS = 20
+
+
+def checked_limit(limit: int | None, default: int) -> int:
+    if limit is not None and limit < 0:
+        raise UsageError(f"The limit cannot be {limit}. Give 0 or more.")
+    return default if limit is None else limit
+
+
+class Search:
+    _folder: Folder
+
+    def search(
+        self,
+        text: str = "",
+        *,
+        like: str | Sequence[str] = (),
+        of: str = DOCUMENTS,
+        group: int | Sequence[int] = (),
+        focus: Point | None = None,
+        count: int | None = None,
+        **filters: Unpack[Filters],
+    ) -> SearchResult:
+        """The items that fit `text`, or are `like` the named ones, or both; in `count` groups, else in as many as fit.
+
+        `group` re-ranks toward one or more of the groups, and `focus` toward any point of the circle that they lie on.
+        """
+        from kbuild.pipeline.search import Question, search
+
+        groups = [group] if isinstance(group, int) else list(group)
+        if groups and focus:
+            raise UsageError("Give groups or a focus, not both.")
+        if focus and not (len(focus) == 2 and all(abs(value) <= 1000 and math.isfinite(value) for value in focus)):
+            raise UsageError(f"The focus cannot be {focus}. Give two numbers from -1 to 1.")
+        if count is not None and not 1 <= count <= _MOST_GROUPS:
+            raise UsageError(f"There cannot be {count} groups. Give a count from 1 to {_MOST_GROUPS}.")
+        limit = checked_limit(filters.pop("limit", None), 20)
+        matrix = item_matrix(self._folder, of)
+        question = Question(
+            text=" ".join(text.encode(errors="replace").decode().split())[:_LONGEST_TEXT],
+            like=[item_row(matrix, name) for name in ([like] if isinstance(like, str) else like)],
+            of=checked_kind(of),
+            filters=filters,
+            allowed=selected_rows(self._folder, matrix, **filters),
+            limit=limit,
+        )
+        return search(self._folder.runner(), matrix, question, count, groups, focus or (0.0, 0.0))
+
+    def keywords(self, items: Sequence[str], *, of: str = DOCUMENTS, limit: int | None = None) -> Rows:
+        """What the items with these ids are about, and how many of them have each keyword."""
+        from kbuild.learn.regions import counted_keywords
+
+        matrix = item_matrix(self._folder, of)
+        found = counted_keywords(matrix, matrix.rows(dict.fromkeys(items)), checked_limit(limit, 10))
+        return Rows(("keyword", "items"), ({"keyword": word, "items": count} for word, count in found))

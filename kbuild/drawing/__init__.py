@@ -1,0 +1,40 @@
+"""The atlas as a file."""
+
+from importlib import import_module
+from pathlib import Path
+
+from kbuild.errors import UsageError
+from kbuild.files import write_whole
+from kbuild.records.retrieval import AtlasResult
+
+MAKER = "kbuild atlas"  # near the start of each file, which tells our files from the user's
+NO_TOPIC = "#9aa3ad"
+SEA, LAND = "#f4f8fb", ("#e9f0f4", "#e2e9e9", "#dce3dc", "#d8dccd", "#d5d3bd", "#d2c8ac", "#cdba9a")
+_MODULES = {".html": "page", ".htm": "page", ".png": "image"}
+
+
+def check_target(path: Path) -> Path:
+    if path.suffix.lower() not in _MODULES:
+        raise UsageError(f"Cannot tell what to write to {path}. Give a name that ends in .html or .png.")
+    if not path.parent.is_dir():
+        raise UsageError(f"There is no folder {path.parent}. Make it, or give another path.")
+    if path.exists():
+        with path.open("rb") as file:
+            if MAKER.encode() not in file.read(256):
+                raise UsageError(f"{path} exists and is no atlas. Give another name, or delete it.")
+    return path
+
+
+def write_picture(atlas: AtlasResult, path: Path) -> None:
+    write_whole(path, import_module(f"{__name__}.{_MODULES[path.suffix.lower()]}").drawn(atlas))
+
+
+def title_of(atlas: AtlasResult) -> str:
+    return f"Atlas of {len(atlas.points):,} {atlas.of}" if len(atlas.points) != 1 else f"Atlas of {atlas.of}"
+
+
+def subtitle_of(atlas: AtlasResult) -> str:
+    sources = sorted({point["source"] for point in atlas.points} - {None})
+    days = sorted(point["date"] for point in atlas.points if point["date"])
+    listed = ", ".join(sources) if len(sources) <= 3 else f"{len(sources):,} sources"
+    return " · ".join(filter(None, (listed, days and f"{days[0]} to {days[-1]}")))

@@ -1,0 +1,85 @@
+"""The atlas as a PNG."""
+
+import io
+import warnings
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Bbox, offset_copy
+
+from kbuild.drawing import LAND, MAKER, NO_TOPIC, SEA, subtitle_of, title_of
+from kbuild.records.retrieval import AtlasResult
+
+_INK, _FAINT_INK = "#17212b", "#52606d"
+_WIDTH, _HEIGHT = 14, 10  # inches; the map is the square on the right
+_TOPICS_LISTED = 24
+
+
+def drawn(atlas: AtlasResult) -> bytes:
+    # The user's matplotlibrc could hand their words to TeX, and a `$` would start a formula.
+    with mpl.rc_context(), warnings.catch_warnings():
+        mpl.rcdefaults()
+        mpl.rcParams["text.parse_math"] = False
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        figure = Figure((_WIDTH, _HEIGHT), dpi=150)
+        FigureCanvasAgg(figure)
+        axes = figure.add_axes((1 - _HEIGHT / _WIDTH, 0, _HEIGHT / _WIDTH, 1), xlim=(-0.1, 1.1), ylim=(-0.1, 1.1))
+        _draw_map(axes, atlas)
+        _draw_labels(figure, axes, atlas)
+        _draw_legend(figure, atlas)
+        buffer = io.BytesIO()
+        figure.savefig(buffer, format="png", metadata={"Software": MAKER})
+    return buffer.getvalue()
+
+
+def _draw_map(axes: Axes, atlas: AtlasResult) -> None:
+    axes.set(facecolor=SEA, xticks=[], yticks=[])
+    axes.spines[:].set_visible(False)
+    for rings, colour in zip(atlas.density, LAND, strict=False):
+        axes.add_patch(PathPatch(Path.make_compound_path(*map(Path, rings)), facecolor=colour, linewidth=0))
+    x, y, topics = ([point[name] for point in atlas.points] for name in ("x", "y", "topic"))
+    colours = [NO_TOPIC if topic is None else atlas.topics[topic]["colour"] for topic in topics]
+    axes.scatter(x, y, min(70, 900 * max(1, len(x)) ** -0.58), colours or None, linewidths=0, alpha=0.8)
+
+
+def _draw_labels(figure: Figure, axes: Axes, atlas: AtlasResult) -> None:
+    """The coarsest regions, as far as there is room."""
+    taken: list[Bbox] = []
+    lower = offset_copy(axes.transData, figure, y=-2, units="points")
+    style = {"ha": "center", "path_effects": [withStroke(linewidth=3.5, foreground="white", alpha=0.9)]}
+    for region in atlas.regions:
+        if region["level"] == 0:
+            (first, *rest), x, y = region["keywords"], region["x"], region["y"]
+            lines = [
+                axes.text(x, y, first, style, size=13, weight="bold", color=_INK, va="bottom"),
+                axes.text(x, y, ", ".join(rest), style, size=9.5, color=_INK, va="top", transform=lower),
+            ]
+            boxes = [line.get_window_extent().padded(3) for line in lines]
+            if any(box.count_overlaps(taken) for box in boxes):
+                for line in lines:
+                    line.remove()
+            else:
+                taken += boxes
+
+
+def _draw_legend(figure: Figure, atlas: AtlasResult) -> None:
+    figure.text(0.02, 0.945, title_of(atlas), size=15, weight="bold", color=_INK)
+    figure.text(0.02, 0.918, _cut(subtitle_of(atlas), 50), size=10, color=_FAINT_INK)
+    for number, topic in enumerate(atlas.topics[:_TOPICS_LISTED]):
+        height = 0.86 - 0.031 * number
+        figure.text(0.02, height, "●", size=13, color=topic["colour"], va="center")
+        figure.text(0.036, height, _cut(topic["name"], 33), size=10.5, color=_INK, va="center")
+        figure.text(0.272, height, f"{topic['size']:,}", size=10, color=_FAINT_INK, ha="right", va="center")
+    if len(atlas.topics) > _TOPICS_LISTED:
+        figure.text(0.036, 0.11, f"and {len(atlas.topics) - _TOPICS_LISTED:,} more topics", size=10, color=_FAINT_INK)
+    figure.text(0.02, 0.03, "Like items lie close.\nDarker ground holds more of them.", size=10, color=_FAINT_INK)
+
+
+def _cut(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length - 1]}…"

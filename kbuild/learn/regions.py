@@ -1,0 +1,74 @@
+"""What a map shows besides its points: where they are dense, and what each region is about."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from kbuild.learn.items import Dense, ItemMatrix, Numbers
+from kbuild.records.retrieval import Point
+
+_REGIONS = (24, 90, 320)  # at most, from the coarsest level to the finest
+_SMALLEST = 4  # items in a region, on average
+_KEYWORDS = 3
+_CELLS = 220
+_MARGIN = 0.2  # around the unit square, for the contours to close
+_ENCLOSED = (0.995, 0.93, 0.78, 0.58, 0.38, 0.2, 0.07)  # the share of the density inside each contour
+
+
+class Region(NamedTuple):
+    level: int
+    x: float
+    y: float
+    size: int
+    keywords: list[str]
+
+
+def counted_keywords(matrix: ItemMatrix, rows: Numbers, count: int) -> list[tuple[str, int]]:
+    """The keywords of the items, each with the number that have it."""
+    words = matrix.keywords(rows, count)
+    columns = [matrix.features["name"].index_of(word) for word in words]
+    return list(zip(words, (matrix.tfidf[rows][:, columns] > 0).sum(axis=0).tolist(), strict=True)) if words else []
+
+
+def regions_of(matrix: ItemMatrix, rows: Numbers, places: Dense) -> list[Region]:
+    """Level by level, the larger first. `places` belong to `rows`."""
+    from sklearn.cluster import KMeans
+    from threadpoolctl import threadpool_limits
+
+    most = -(-len(np.unique(places, axis=0)) // _SMALLEST)
+    everywhere, regions = matrix.centroid(rows), []
+    for level, count in enumerate(sorted({min(count, most) for count in _REGIONS} - {0})):
+        with threadpool_limits(1):  # one thread adds up in one order
+            labels = KMeans(count, n_init=1, max_iter=30, random_state=0).fit_predict(places)
+        for label in np.argsort(-np.bincount(labels), kind="stable"):
+            members, around = rows[labels == label], places[labels == label]
+            # A word must be common here, not just heavy in a few items, and more so than on the whole map.
+            share = np.bincount(matrix.tfidf[members].indices, minlength=len(everywhere)) / len(members)
+            weights = (matrix.centroid(members) - everywhere * (count > 1)) * np.sqrt(share)
+            x, y = around[np.linalg.norm(around - np.median(around, axis=0), axis=1).argmin()].tolist()
+            if keywords := _unrepeated(matrix.leading(weights, 3 * _KEYWORDS))[:_KEYWORDS]:
+                regions.append(Region(level, x, y, len(members), keywords))
+    return regions
+
+
+def _unrepeated(words: list[str]) -> list[str]:
+    """Without "Japanese" after "Japan"."""
+    return [word for place, word in enumerate(words) if word.lower()[:5] not in {w.lower()[:5] for w in words[:place]}]
+
+
+def density_of(places: Dense) -> list[list[list[Point]]]:
+    """Contours from the lowest up, each as closed rings."""
+    from contourpy import contour_generator
+
+    if not len(places):
+        return []
+    edges = np.linspace(-_MARGIN, 1 + _MARGIN, _CELLS + 1)
+    width = min(0.045, 0.125 * len(places) ** -0.25)
+    counts = np.histogram2d(places[:, 1], places[:, 0], (edges, edges))[0]
+    density = gaussian_filter(counts, width / (edges[1] - edges[0]), mode="constant")
+    falling = np.sort(density.ravel())[::-1]
+    heights = falling[np.searchsorted(falling.cumsum(), np.array(_ENCLOSED) * falling.sum())]
+    middles = (edges[1:] + edges[:-1]) / 2
+    lines = contour_generator(middles, middles, density, line_type="Separate")
+    return [[[(x, y) for x, y in np.round(ring, 4).tolist()] for ring in lines.lines(height)] for height in heights]

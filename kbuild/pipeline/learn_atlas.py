@@ -1,0 +1,67 @@
+"""Laying out the atlas, and keeping a place for every item through later loads."""
+
+import numpy as np
+import polars as pl
+from msgspec.structs import replace
+from threadpoolctl import threadpool_limits
+
+from kbuild.errors import UsageError
+from kbuild.learn.items import Dense
+from kbuild.pipeline.items import item_ids, matrix_of
+from kbuild.progress import Progress
+from kbuild.records.graph import Graph, node_id
+from kbuild.records.learned import Joined, Learned, Outcome
+from kbuild.records.retrieval import Map, Point
+
+_STALE = 0.2  # the share of latecomers at which a new layout is due
+
+
+def learn_atlas(graph: Graph, of: str, progress: Progress) -> Map:
+    from kbuild.learn.layout import lay_out
+    from kbuild.learn.tsne import STEPS
+
+    matrix = matrix_of(graph, of)
+    if not len(matrix):
+        raise no_items(of)
+    # One thread adds up in one order.
+    with progress.task("Moving the points", total=STEPS) as advance, threadpool_limits(1):
+        return Map(_by_id(matrix.ids, lay_out(matrix.dense.astype(np.float32), advance)))
+
+
+def no_items(of: str) -> UsageError:
+    return UsageError(f"The graph has no {of}. Load some, or choose other items with --of.")
+
+
+def with_atlases(graph: Graph, learned: Learned) -> Joined:
+    atlases, outcomes = {}, []
+    for of, earlier in learned.atlases.items():
+        if atlas := _updated(earlier, graph, of):
+            atlases[of] = atlas
+            node = node_id("Atlas", of)
+            rows = [(node, item, *place) for item, place in atlas.places.items()]
+            graph = graph.plus(
+                nodes={"Atlas": pl.DataFrame({"id": [node], "name": [of]})},
+                relationships={"PLACES": pl.DataFrame(rows, schema=["start", "end", "x", "y"], orient="row")},
+            )
+            stale = atlas.latecomers > _STALE * len(rows)
+            outcomes.append(Outcome(f"places of {of}", f"atlas --of {of} --fresh", len(rows), stale))
+    return Joined(graph, replace(learned, atlases=atlases), outcomes)
+
+
+def _updated(atlas: Map, graph: Graph, of: str) -> Map | None:
+    """None if all the items that had a place have gone."""
+    ids = item_ids(graph, of)
+    kept = {item: atlas.places[item] for item in ids if item in atlas.places}
+    if len(kept) in (0, len(ids)):
+        return Map(kept, atlas.latecomers) if kept else None
+    from kbuild.learn.layout import place_among
+
+    matrix, new = matrix_of(graph, of), [item for item in ids if item not in kept]
+    vectors = matrix.dense.astype(np.float32)
+    with threadpool_limits(1):
+        places = place_among(vectors[matrix.rows(new)], vectors[matrix.rows(kept)], np.array(list(kept.values())))
+    return Map(dict(sorted((kept | _by_id(new, places)).items())), atlas.latecomers + len(new))
+
+
+def _by_id(ids: list[str], places: Dense) -> dict[str, Point]:
+    return {item: (round(x, 5), round(y, 5)) for item, (x, y) in zip(ids, places.tolist(), strict=True)}

@@ -1,0 +1,120 @@
+"""A reading history: a table of documents and times, or a browser's history file."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from zipfile import BadZipFile
+
+from dateutil import parser
+
+from kbuild.errors import UnusableFileError
+from kbuild.read import content, limits
+from kbuild.read.browser_history import is_database, read_browser_history
+from kbuild.read.columns import DATE_NAMES, ID_NAMES, TITLE_NAMES, named
+from kbuild.read.dates import day_first_in, is_number, parse_day
+from kbuild.read.fields import flatten, plain_name, short
+from kbuild.records.retrieval import Visit
+from kbuild.records.texts import ReadOptions
+
+_TITLES = (*TITLE_NAMES, "name", "page title", "document title", "document", "doc", "item", "article", "page")
+_NAMES = (*ID_NAMES, "path", "file", "file name", "filename", "url", "link", "address", "message id", "class")
+_TIMES = (*DATE_NAMES, "when", "read", "visit", "visited", "viewed", "opened")
+_CLOCK = re.compile(r"(?i)(?<![\d:])\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?(?: ?(?:Z|[-+]\d\d:?\d\d))?")
+_NO_TIME = ("", "-", "na", "n/a", "null", "none")
+
+
+def read_history(path: Path, day_first: bool | None = None) -> list[Visit]:
+    """The visits, the oldest first. A table without times is taken to be in that order."""
+    if not path.is_file():
+        raise UnusableFileError("It is no file. Give a table, Firefox's places.sqlite or Chrome's History.")
+    if is_database(path):
+        visits = read_browser_history(path)
+    else:
+        limits.check_size(path.stat().st_size, limits.FILE_BYTES, "The file")
+        try:
+            visits = _visits(_grid(path), day_first)
+        except (ValueError, EOFError, BadZipFile) as error:
+            raise UnusableFileError("It is damaged. Save it again, as CSV.") from error
+    if not visits:
+        raise UnusableFileError("It lists nothing that was read. Give a history with some entries.")
+    return sorted(visits, key=lambda visit: visit.time or datetime.min)
+
+
+def _grid(path: Path) -> list[tuple[int, Sequence[object]]]:
+    from kbuild.read import delimited, json_records, sheets
+
+    data = content.load(path)
+    if data.startswith(b"PK\x03\x04"):
+        return list(enumerate(next(iter(sheets.cells_by_sheet(data).values()), []), 1))
+    problems: list[str] = []
+    grid: list[tuple[int, Sequence[object]]]
+    if re.match(r'\s*(\[\s*)?\{\s*"', text := content.decode(data, None)):
+        values = json_records.values_in(text, ReadOptions(), problems)
+        records = [flatten(value) for _, value in values if isinstance(value, dict)]
+        header = list(dict.fromkeys(name for record in records for name in record))
+        grid = list(enumerate([header, *([record.get(name) for name in header] for record in records)]))
+    else:
+        grid = delimited.grid_of(text, ReadOptions(), problems)
+    if problems:
+        raise UnusableFileError(problems[0])
+    return grid
+
+
+def _visits(grid: list[tuple[int, Sequence[object]]], day_first: bool | None) -> list[Visit]:
+    rows = [(number, cells) for number, row in grid if any(cells := [short(cell) for cell in row])]
+    start = next((start for start, (_, cells) in enumerate(rows[:50]) if named(cells, _TITLES + _NAMES)), None)
+    if start is None:
+        raise UnusableFileError("No column names the documents. Call one title, id or path, and another time.")
+    header = rows[start][1]
+    body = [(number, cells) for number, cells in rows[start + 1 :] if cells != header]
+    if long := next((number for number, cells in body if any(cells[len(header) :])), None):
+        raise UnusableFileError(f"Row {long} has more cells than the header. Put quotes around its title.")
+
+    def column(name: str) -> list[str]:
+        place = header.index(name)
+        return [cells[place] if place < len(cells) else "" for _, cells in body]
+
+    titles, names = (list(map(column, named(header, wanted))) for wanted in (_TITLES, _NAMES))
+    times = _times([column(name) for name in header if {*plain_name(name).split()} & {*_TIMES}], body, day_first)
+    return [
+        Visit(spellings, titles[0][row] if titles else "", times[row] if times else None)
+        for row in range(len(body))
+        if (spellings := tuple(filter(None, (cells[row] for cells in names + titles))))
+    ]
+
+
+def _times(
+    columns: list[list[str]], body: list[tuple[int, list[str]]], day_first: bool | None
+) -> list[datetime | None]:
+    """From the first column with days, and a column of clock times if they stand apart."""
+    days = next((cells for cells in columns if any(map(parse_day, cells[:100]))), None)
+    if not days:
+        days = next((cells for cells in columns if not all(is_number(cell or "0") for cell in cells)), [])
+    clocks = next((cells for cells in columns if any(map(_CLOCK.fullmatch, cells[:100]))), days)
+    day_first = day_first_in(days, day_first)
+    times = []
+    for (number, _), day, clock in zip(body, days, clocks, strict=False):
+        times.append(_time(day, clock, day_first))
+        if not times[-1] and day.lower() not in _NO_TIME:
+            raise UnusableFileError(f"Row {number}: {day[:40]!r} is no time. Write it as YYYY-MM-DD HH:MM.")
+    return times
+
+
+def _time(spelled: str, clock: str, day_first: bool) -> datetime | None:
+    """In UTC if it has a zone."""
+    if not (day := parse_day(spelled, day_first=day_first)):
+        return None
+    time = datetime(day.year, day.month, day.day)
+    if found := _CLOCK.search(clock):
+        with suppress(ValueError, OverflowError):
+            time = parser.parse(found[0], default=time)
+            return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
+    elif is_number(spelled):
+        number = float(spelled.replace(",", "."))
+        # A spreadsheet's days, a day as 20240331, Unix seconds or milliseconds.
+        return time + timedelta(
+            seconds=number % 1 * 86_400 if number < 1e8 else number / (1000 if number > 1e11 else 1) % 86_400
+        )
+    return time
