@@ -36,6 +36,7 @@ class Host:
 
 def learn_everything(base):
     base.learn.groups()
+    base.atlas()
 
 
 def write_stories(folder, stories=STORIES):

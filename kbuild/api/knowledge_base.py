@@ -11,6 +11,7 @@ from urllib.parse import urlencode, urlsplit
 from msgspec.structs import replace
 
 from kbuild.api.associations import Associations
+from kbuild.api.atlas import Atlas
 from kbuild.api.browsing import Browsing
 from kbuild.api.code import Code
 from kbuild.api.curate import Curate
@@ -22,6 +23,8 @@ from kbuild.api.learn import Groups, Learn
 from kbuild.api.loading import Loading, PathLike
 from kbuild.api.mail import Correspondence
 from kbuild.api.navigation import Navigation
+from kbuild.api.profile import Profiling
+from kbuild.api.search import Search
 from kbuild.errors import UsageError
 from kbuild.hosting import PASSWORD_VARIABLE, Hosting
 from kbuild.progress import SILENT, Progress
@@ -30,7 +33,7 @@ from kbuild.runtime.server import USER
 from kbuild.settings import Connection, Settings
 
 
-class KnowledgeBase(Loading, Browsing, Navigation, Correspondence, Groups, Exploring):
+class KnowledgeBase(Loading, Browsing, Navigation, Correspondence, Groups, Exploring, Search, Atlas, Profiling):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 
     with KnowledgeBase("kb") as kb:

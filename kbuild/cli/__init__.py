@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from kbuild.cli import browsing, code, curate, explore, extract, learn, loading, mail, navigation, server
+from kbuild.cli import browsing, code, curate, explore, extract, learn, loading, mail, navigation, search, server
 from kbuild.cli.options import Kb, remember_kb
 from kbuild.cli.terminal import complain
 from kbuild.errors import KbuildError, NameNotResolvedError
@@ -14,6 +14,7 @@ from kbuild.errors import KbuildError, NameNotResolvedError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for group in (loading.app, browsing.app, navigation.app, mail.app, learn.app, server.app, explore.app):
     app.add_typer(group)
+app.add_typer(search.app)
 app.add_typer(navigation.associations_app, name="associations")
 app.add_typer(code.app, name="code")
 app.add_typer(learn.learn_app, name="learn")

@@ -66,6 +66,11 @@ def matrix_of(graph: Graph, of: str = DOCUMENTS) -> ItemMatrix:
     return ItemMatrix(items, features, tfidf)
 
 
+def item_ids(graph: Graph, of: str) -> list[str]:
+    """The rows that its matrix would have, at a small part of the cost."""
+    return _parts(graph, of).items["id"].sort().to_list()
+
+
 def link_features(ids: pl.Series, links: pl.DataFrame) -> csr_array:
     """Items by items, as TF-IDF: whom each is linked with, in either direction, and itself."""
     ends = links.select("start", "end").filter(pl.all_horizontal(pl.all().is_in(ids.implode())))

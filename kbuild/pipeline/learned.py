@@ -15,6 +15,7 @@ LEARNED_FILE = "learned.json"
 # For each field of `Learned`, in order, its function `(Graph, Learned) -> Joined`, imported only if it is set.
 _JOINERS = {
     "groups": "kbuild.pipeline.learn_groups:with_groups",
+    "atlases": "kbuild.pipeline.learn_atlas:with_atlases",
 }
 Learner = Callable[[Graph, Learned], Learned]
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from kbuild.read import limits
 from kbuild.read.content import decode
-from kbuild.read.tables import find_header, names_columns, read_grid
+from kbuild.read.tables import Cells, find_header, names_columns, read_grid
 from kbuild.records.texts import Reading, ReadOptions
 
 _SEPARATORS = "\t,;|"
@@ -19,15 +19,20 @@ _SAMPLE_ROWS = 100
 
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each row as a record."""
-    lines = _lines(decode(data, options.encoding))
+    problems: list[str] = []
+    return read_grid(grid_of(decode(data, options.encoding), options, problems), problems, options, "Line")
+
+
+def grid_of(text: str, options: ReadOptions, problems: list[str]) -> list[Cells]:
+    """Return each row's line number and cells. Lines that are left out are added to `problems`."""
+    lines = _lines(text)
     if lines[0].startswith("```"):
         lines = ["\n" if line.startswith("```") else line for line in lines]
     if declared := _DECLARATION.match(lines[0]):
         separator, lines[0] = declared[1], "\n"
     else:
         separator = max(_SEPARATORS + _NO_SEPARATOR, key=lambda candidate: _fit(lines, candidate, options))
-    problems: list[str] = []
-    return read_grid(list(_rows(lines, separator, problems)), problems, options, "Line")
+    return list(_rows(lines, separator, problems))
 
 
 def looks_like_table(head: str) -> bool:

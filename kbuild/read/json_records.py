@@ -22,8 +22,7 @@ _LONE_RECORD_WORDS = 25  # fewer, under no name for text, and the object is take
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each object as a record."""
     problems: list[str] = []
-    text = decode(data, options.encoding)
-    values = _values(text if "\n" in text else text.replace("\r", "\n"), options, problems)
+    values = values_in(decode(data, options.encoding), options, problems)
     rows = []
     all_strings = all(isinstance(value, str) for _, value in values)
     for place, value in values:
@@ -36,8 +35,9 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     return read_rows(rows, problems, options)
 
 
-def _values(text: str, options: ReadOptions, problems: list[str]) -> list[tuple[str, object]]:
+def values_in(text: str, options: ReadOptions, problems: list[str]) -> list[tuple[str, object]]:
     """Return the records of a JSON document, or else of a series of values, each with its place."""
+    text = text if "\n" in text else text.replace("\r", "\n")
     try:
         document, end = _DECODER.raw_decode(text, _skip(text, 0))
         if _skip(text, end) == len(text):

@@ -19,10 +19,9 @@ _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>
 
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each row of each visible sheet that has a column of prose."""
-    _check_extent(data)
     readings: dict[str, Reading] = {}
     refusals: dict[str, UnusableFileError] = {}
-    for name, cells in _sheets(data).items():
+    for name, cells in cells_by_sheet(data).items():
         try:
             readings[name] = read_grid(list(enumerate(cells, 1)), [], options, f"Sheet {name!r}, row")
         except UnusableFileError as error:
@@ -41,7 +40,8 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     return Reading(texts=texts, triples=triples, problems=problems)
 
 
-def _sheets(data: bytes) -> dict[str, list[list[object]]]:
+def cells_by_sheet(data: bytes) -> dict[str, list[list[object]]]:
+    _check_extent(data)
     sheets: dict[str, list[list[object]]] = {}
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from kbuild.records.graph import Graph
+from kbuild.records.retrieval import Map
 from kbuild.records.topics import Tree
 
 
 class Learned(Struct, frozen=True, omit_defaults=True):
     groups: dict[str, Tree] = {}  # by network
+    atlases: dict[str, Map] = {}  # by kind of item
 
 
 NOTHING_LEARNED = Learned()
