@@ -8,7 +8,7 @@ CALL (n) {
   WHERE other <> n
   WITH other, link ORDER BY coalesce(link.weight, link.count) DESC, link.confidence DESC, link.predicate, type(link), startNode(link).id
   WITH other, collect(link) AS links, sum(coalesce(link.weight, link.count)) AS weight
-  WITH other, coalesce(head([link IN links WHERE link:EXTENDS|IMPLEMENTS]), links[0]) AS link, weight
+  WITH other, coalesce(head([link IN links WHERE type(link) IN ['EXTENDS', 'IMPLEMENTS']]), links[0]) AS link, weight
   ORDER BY weight DESC, coalesce(other.salience, other.pagerank) DESC, other.id LIMIT $limit
   WITH collect([other, link]) AS best
   UNWIND range(0, size(best) - 1) AS place
