@@ -54,7 +54,7 @@ class Atlas:
         matrix = item_matrix(folder, of)
         rows = selected_rows(folder, matrix, **filters)[:limit]  # ids are hashes, so the first are a fair sample
         with folder.progress.task("Drawing the map"):
-            atlas = atlas_of(matrix, of, rows, places, folder.runner().columns("topic-items", of=of))
+            atlas = atlas_of(matrix, of, rows, places, folder.runner().columns("atlas-topics", of=of))
             if target:
                 write_picture(atlas, target)
         return atlas

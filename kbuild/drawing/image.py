@@ -28,7 +28,7 @@ def drawn(atlas: AtlasResult) -> bytes:
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         figure = Figure((_WIDTH, _HEIGHT), dpi=150)
         FigureCanvasAgg(figure)
-        axes = figure.add_axes((1 - _HEIGHT / _WIDTH, 0, _HEIGHT / _WIDTH, 1), xlim=(-0.1, 1.1), ylim=(-0.1, 1.1))
+        axes = figure.add_axes((1 - _HEIGHT / _WIDTH, 0, _HEIGHT / _WIDTH, 1), xlim=(-0.07, 1.07), ylim=(-0.07, 1.07))
         _draw_map(axes, atlas)
         _draw_labels(figure, axes, atlas)
         _draw_legend(figure, atlas)

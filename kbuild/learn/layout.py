@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.spatial import KDTree
 
 from kbuild.learn.tsne import Floats, embed
 
@@ -15,6 +16,8 @@ _NEIGHBOURS = 60
 _EMPHASIS = 0.25  # the power of its variance by which a component is weighted
 _CANDIDATES = 8_000  # up to this many rows, the neighbours are exact
 _BLOCK = 256
+_ROOM = 0.3  # between two points, where 1 would fill the map
+_PARTINGS = 20
 _VOTERS = 10  # the placed rows that decide where a new one goes
 _NUDGE = 0.004  # of the map's side
 
@@ -26,8 +29,7 @@ def lay_out(vectors: Floats, advance: Callable[[float], None] = lambda steps: No
         return np.full((size, 2), 0.5, np.float32)
     components = _components(vectors)
     points = embed(_affinities(_smoothed(components)), _first_places(components), advance)
-    low, high = points.min(axis=0), points.max(axis=0)
-    return np.asarray(0.5 + (points - (low + high) / 2) / max(float((high - low).max()), 1e-9))
+    return _in_square(_parted(_in_square(points)))
 
 
 def place_among(vectors: Floats, placed: Floats, places: Floats) -> Floats:
@@ -45,6 +47,22 @@ def place_among(vectors: Floats, placed: Floats, places: Floats) -> Floats:
         angle = 1000 * np.abs(block).sum(axis=1)
         found.append(around[np.arange(len(block)), chosen] + _NUDGE * np.stack([np.cos(angle), np.sin(angle)], axis=1))
     return np.asarray(np.concatenate(found).clip(0, 1))
+
+
+def _in_square(points: Floats) -> Floats:
+    low, high = points.min(axis=0), points.max(axis=0)
+    return np.asarray(0.5 + (points - (low + high) / 2) / max(float((high - low).max()), 1e-9)).clip(0, 1)
+
+
+def _parted(places: Floats) -> Floats:
+    """t-SNE heaps very like rows on one spot, where they would hide each other."""
+    room = _ROOM / np.sqrt(len(places))
+    places = places + np.random.default_rng(0).normal(scale=room / 100, size=places.shape).astype(np.float32)
+    for _ in range(_PARTINGS):
+        apart, ends = KDTree(places).query(places, min(6, len(places)))
+        push = (room - apart).clip(0) / apart.clip(1e-9)
+        places += 0.5 * np.einsum("ij,ijk->ik", push, places[:, None] - places[ends])
+    return places
 
 
 def _nearest(rows: Floats, among: Floats, count: int) -> tuple[Indices, Floats]:

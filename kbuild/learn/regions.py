@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from kbuild.learn.items import Dense, ItemMatrix, Numbers
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, one_thread
 from kbuild.records.retrieval import Point
 
 _REGIONS = (24, 90, 320)  # at most, from the coarsest level to the finest
@@ -34,12 +34,11 @@ def counted_keywords(matrix: ItemMatrix, rows: Numbers, count: int) -> list[tupl
 def regions_of(matrix: ItemMatrix, rows: Numbers, places: Dense) -> list[Region]:
     """Level by level, the larger first. `places` belong to `rows`."""
     from sklearn.cluster import KMeans
-    from threadpoolctl import threadpool_limits
 
     most = -(-len(np.unique(places, axis=0)) // _SMALLEST)
     everywhere, regions = matrix.centroid(rows), []
     for level, count in enumerate(sorted({min(count, most) for count in _REGIONS} - {0})):
-        with threadpool_limits(1):  # one thread adds up in one order
+        with one_thread():
             labels = KMeans(count, n_init=1, max_iter=30, random_state=0).fit_predict(places)
         for label in np.argsort(-np.bincount(labels), kind="stable"):
             members, around = rows[labels == label], places[labels == label]

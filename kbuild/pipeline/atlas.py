@@ -17,7 +17,7 @@ _COLOURS = ("#2f78c4", "#e8790c", "#2a9d55", "#d6404e", "#8a5cc9", "#0fa3b1", "#
 
 
 def atlas_of(matrix: ItemMatrix, of: str, rows: Numbers, places: list[Row], topics: list[Row]) -> AtlasResult:
-    """Of the items in `rows`. `places` and `topics` are rows of the queries `places` and `topic-items`."""
+    """Of the items in `rows`. `places` and `topics` are rows of the queries `places` and `atlas-topics`."""
     place_of = {row["id"]: (row["x"], row["y"]) for row in places}
     rows = np.array([row for row in rows if matrix.ids[row] in place_of], np.int64)
     ids = [matrix.ids[row] for row in rows]

@@ -3,10 +3,9 @@
 import numpy as np
 import polars as pl
 from msgspec.structs import replace
-from threadpoolctl import threadpool_limits
 
 from kbuild.errors import UsageError
-from kbuild.learn.items import Dense
+from kbuild.learn.items import Dense, one_thread
 from kbuild.pipeline.items import item_ids, matrix_of
 from kbuild.progress import Progress
 from kbuild.records.graph import Graph, node_id
@@ -23,8 +22,7 @@ def learn_atlas(graph: Graph, of: str, progress: Progress) -> Map:
     matrix = matrix_of(graph, of)
     if not len(matrix):
         raise no_items(of)
-    # One thread adds up in one order.
-    with progress.task("Moving the points", total=STEPS) as advance, threadpool_limits(1):
+    with progress.task("Moving the points", total=STEPS) as advance, one_thread():
         return Map(_by_id(matrix.ids, lay_out(matrix.dense.astype(np.float32), advance)))
 
 
@@ -58,7 +56,7 @@ def _updated(atlas: Map, graph: Graph, of: str) -> Map | None:
 
     matrix, new = matrix_of(graph, of), [item for item in ids if item not in kept]
     vectors = matrix.dense.astype(np.float32)
-    with threadpool_limits(1):
+    with one_thread():
         places = place_among(vectors[matrix.rows(new)], vectors[matrix.rows(kept)], np.array(list(kept.values())))
     return Map(dict(sorted((kept | _by_id(new, places)).items())), atlas.latecomers + len(new))
 
