@@ -1,0 +1,1 @@
+"""`kbuild explore`: a face on the public API, built with NiceGUI."""

@@ -1,0 +1,192 @@
+"""The view of one node: a concept, correspondent or piece of code, and drilling from any."""
+
+import asyncio
+from pathlib import PurePath
+from typing import Any, Literal
+
+import htpy as h
+from nicegui import run
+
+from kbuild.errors import NameNotResolvedError
+from kbuild.records.rows import Row
+from kbuild.records.topics import NETWORKS
+from kbuild.web.charts import timeline
+from kbuild.web.corrections import correction_buttons
+from kbuild.web.documents import document_body, document_details
+from kbuild.web.graph import graph_card, neighbours_of
+from kbuild.web.lists import listing, to_browser
+from kbuild.web.markup import (
+    box,
+    button,
+    colour,
+    counted,
+    dot,
+    entries,
+    entry,
+    evidence,
+    heading,
+    label_of,
+    named,
+    period,
+    show,
+    tabs,
+)
+from kbuild.web.site import ask, go, href, refresh, remember, site
+from kbuild.web.states import view
+from kbuild.web.summary import summary_body
+
+_DIRECTIONS: dict[str, Literal["up", "down", "across"]] = {"Up": "up", "Down": "down", "Across": "across"}
+# For each label: the query that describes a node, its parameter, and the lists of the wide and the narrow column.
+_PAGES = {
+    "concept": ("concept", "concept", ["facts"], ["known-as", "related", "documents", "experts", "code-about"]),
+    "correspondent": ("person", "person", ["messages", "said-of"], ["contacts", "writes-about"]),
+    "code": (
+        "code",
+        "code",
+        ["code-members", "dependencies", "dependents"],
+        ["hierarchy", "code-concepts", "code-documents", "authors"],
+    ),
+}
+_MOST_ALIASES = 20
+
+
+@view
+async def node_view(
+    node: str = "",
+    name: str = "",
+    tab: str = "",
+    opened: str = "",
+    concept: str = "",
+    start: int = 0,
+    end: int = 0,
+    quote: str = "",
+) -> None:
+    if not node:
+        node = await run.io_bound(site.kb.node_id, name)
+        remember("node", node)
+    label = label_of(node)
+    if label == "topic" and (found := await ask("group-of", node=node)):
+        key = found[0]["key"]
+        remember("groups" if key.partition("/")[0] in NETWORKS else "topics", key=key)
+        refresh()
+        return
+    row = await _describe(node, concept)
+    views = {"Overview": "", **_DIRECTIONS} if label != "source" else {"Down": "down"}
+    views |= {"Summary": "summary"} if label in ("concept", "document") else {}
+    views |= {"Thread summary": "thread"} if row["kind"] == "message" else {}
+    current = next((title for title, value in views.items() if value == tab), next(iter(views)))
+    _head(row)
+    show(tabs({title: href("node", node, tab=value) for title, value in views.items()}, current))
+    if current in _DIRECTIONS:
+        await _drill(node, _DIRECTIONS[current])
+    elif views[current]:
+        await summary_body(node, "thread" if tab == "thread" else label)
+    elif label == "document":
+        await document_body(row, (start, end), quote)
+    else:
+        await _overview(row, [click for click in opened.split(",") if click])
+
+
+async def _describe(node: str, concept: str) -> Row:
+    label = label_of(node)
+    rows: list[Row]
+    if label == "document":
+        rows = await ask("document-text", document=node, concept=concept or None)
+    elif label in _PAGES:
+        query, parameter, *_ = _PAGES[label]
+        rows = await ask(query, **{parameter: node})
+    else:
+        [found] = await ask("names", ids=[node])
+        rows = [{"name": found["names"][0], "kind": label, "id": node}] if found["ids"] == [node] else []
+    if not rows:
+        raise NameNotResolvedError("This is not in the graph any more. Search for it by name.", [])
+    return rows[0]
+
+
+def _head(row: Row) -> None:
+    label = label_of(row["id"])
+    details: list[h.Node] = []
+    if label == "concept":
+        details = [f"{counted(row['mentions'], 'mention')} in {counted(row['documents'], 'document')}", period(row)]
+    elif label == "correspondent":
+        details = [
+            f"{row['sent']:,} sent",
+            f"{row['received']:,} received",
+            period(row),
+            row["internal"] and "internal",
+        ]
+    elif label == "code":
+        place = h.span(title=row["path"])[f"{PurePath(row['path'] or '').name}:{row['line'] or 1}"]
+        details = [row["language"], place, row["lines"] and counted(row["lines"], "line")]
+    elif label == "document":
+        details = document_details(row)
+    names = row.get("aliases") or row.get("addresses") or []
+    with box("head"):
+        heading(row["name"] or "(no title)", *details, kind=h.p(".kind")[dot(colour(row)), row["kind"]])
+        with box("actions"):
+            if label == "concept":
+                button("Find a path", lambda: go("paths", start=row["id"]))
+                correction_buttons([row["name"], *names])
+            elif label == "document":
+                button("More like this", lambda: go("search", like=row["id"]))
+            elif label == "correspondent":
+                correction_buttons(names, is_person=True)
+    if others := [name for name in names if name != row["name"]]:
+        listed = (h.li(".chip")[name] for name in others[:_MOST_ALIASES])
+        rest = len(others) > _MOST_ALIASES and h.li(".muted")[f"and {len(others) - _MOST_ALIASES} more"]
+        show(
+            h.ul(".chips", aria_label="Aliases", title="\n".join(row["merges"] or ()))[
+                h.li(".muted")["Also"], listed, rest
+            ]
+        )
+    if row.get("summary"):
+        show(h.p[row["summary"]])
+
+
+async def _overview(row: Row, clicks: list[str]) -> None:
+    label = label_of(row["id"])
+    _, parameter, wide, narrow = _PAGES.get(label, ("", "", [], []))
+    own: dict[str, Any] = {parameter: row["id"]}
+    over_time = {"concept": "timeline", "correspondent": "traffic"}.get(label)
+    neighbours, periods, lists = await asyncio.gather(
+        neighbours_of([row["id"], *clicks]),
+        ask(over_time, **own, limit=2000) if over_time else asyncio.sleep(0, None),
+        asyncio.gather(*(listing(query, **own) for query in (*wide, *narrow))),
+    )
+    empty = {"facts": "No sentence plainly asserts anything that links it to another concept."}
+    cards = [found.card(empty.get(found.query)) for found in lists]
+    with box("columns"):
+        with box("stack"):
+            graph_card(row, clicks, neighbours)
+            show(*cards[: len(wide)]).classes("stack")
+        with box("stack"):
+            if periods and label == "concept":
+                timeline("Timeline", periods, ("documents",), "documents", **own)
+            elif periods:
+                timeline("Mail", periods, ("sent", "received"), "messages", **own)
+            show(*cards[len(wide) :]).classes("stack")
+
+
+async def _drill(node: str, direction: Literal["up", "down", "across"]) -> None:
+    rows = await run.io_bound(site.kb.drill, direction, node, limit=15)
+
+    def draw(row: Row) -> h.Node:
+        count = f"{row['count']:,}" if row["count"] else None
+        if row["relation"] in ("sentence", "said of them"):
+            sentence = [h.q[row["detail"]], h.cite[row["name"]]]
+            return entry(h.div(".quotation")[evidence({**row, "sentence": row["detail"]}, sentence, "id")])
+        onward = {"tab": direction} if label_of(row["id"]) == "concept" else {}
+        return entry(named(row, **onward), count, row["detail"])
+
+    own = {"direction": direction} if label_of(node) == "code" else {}
+    cypher = to_browser("drill-code" if own else f"drill-{direction}", node=node, **own, limit=15)
+    relations = list(dict.fromkeys(row["relation"] for row in rows))
+    cards = [
+        h.section(".card", aria_label=relation)[
+            h.h2[relation.capitalize(), cypher],
+            entries(draw(row) for row in rows if row["relation"] == relation),
+        ]
+        for relation in relations
+    ]
+    where = {"up": "above", "down": "below", "across": "beside"}[direction]
+    show(*cards or [h.p(".card.muted")[f"Nothing is known {where} it."]]).classes("cards")

@@ -1,0 +1,95 @@
+"""The frame around every view, and which address leads to which."""
+
+from importlib.resources import files
+
+import htpy as h
+from fastapi import FastAPI
+from nicegui import events, ui
+
+from kbuild.records.rows import Row
+from kbuild.web.atlas import atlas_view
+from kbuild.web.corrections import corrections_view
+from kbuild.web.finder import EVERYTHING, finder
+from kbuild.web.groups import groups_view
+from kbuild.web.home import home_view
+from kbuild.web.lists import cypher_view, list_view
+from kbuild.web.markup import box, show
+from kbuild.web.nodes import node_view
+from kbuild.web.paths import paths_view
+from kbuild.web.search import search_view
+from kbuild.web.site import go, href, site
+from kbuild.web.states import complain
+from kbuild.web.topics import topics_view
+
+_ROUTES = {
+    "/": home_view,
+    "/node": node_view,
+    "/node/{node}": node_view,
+    "/list/{query}": list_view,
+    "/cypher/{query}": cypher_view,
+    "/topics": topics_view,
+    "/atlas": atlas_view,
+    "/search": search_view,
+    "/groups": groups_view,
+    "/paths": paths_view,
+    "/corrections": corrections_view,
+}
+_SECTIONS = ("topics", "atlas", "search", "paths", "groups", "corrections")
+_ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M8 16 24 7M8 16l16 9" stroke="#8d99ae"
+stroke-width="3"/><circle cx="8" cy="16" r="7" fill="#2f6fde"/><circle cx="25" cy="7" r="5" fill="#f08c3a"/><circle
+cx="25" cy="25" r="5" fill="#3fae6a"/></svg>"""
+
+
+def application() -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    ui.add_css(files(__package__).joinpath("style.css").read_text(encoding="utf-8"), shared=True)
+    ui.run_with(
+        app,
+        root=_page,
+        mount_path=f"/{site.token}",
+        title="kbuild",
+        favicon=_ICON,
+        language="en-US",
+        dark=None,
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=60,  # a learner can keep the server from answering for a while
+        message_history_length=50,
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+    return app
+
+
+def _page() -> None:
+    ui.colors(primary="#2f6fde")
+    ui.on_exception(complain)
+    dark = ui.dark_mode(site.dark)
+
+    def set_dark(event: events.GenericEventArguments) -> None:
+        site.dark = dark.value = event.args
+
+    def chosen(row: Row) -> None:
+        search.run_method("blur")
+        go("node", row["id"]) if "id" in row else go("search", text=row["name"])
+
+    router = ui.context.client.sub_pages_router
+    with box("bar", "header"):
+        navigation = show()
+        search = finder("Search, or find a name  ( / )", EVERYTHING, chosen)
+        toggle = ui.button(icon="contrast", color=None).props('flat round dense aria-label="Light or dark"')
+        toggle.on("click", set_dark, js_handler="() => emit(!Quasar.Dark.isActive)")
+    navigation.set_content(_navigation(router.current_path))
+    router.on_path_changed(lambda path: navigation.set_content(_navigation(path)))
+    ui.keyboard(ignore=["input", "textarea"]).on(
+        "key", js_handler=f"e => e.key === '/' && (e.event.preventDefault(), runMethod({search.id}, 'focus', []))"
+    )
+    ui.sub_pages(_ROUTES)
+
+
+def _navigation(path: str) -> str:
+    links = (
+        h.a(href=href(name), aria_current="page" if path.startswith(f"/{name}") else None)[name.capitalize()]
+        for name in _SECTIONS
+    )
+    return str(h.nav(".tabs", aria_label="Views")[h.a(".brand", href=href())["kbuild"], links])

@@ -1,0 +1,73 @@
+"""The knowledge base that this process serves, and the addresses of its views."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from nicegui import background_tasks, run, ui
+
+from kbuild import KnowledgeBase
+from kbuild.progress import Advance, Progress
+from kbuild.records.rows import Rows
+
+
+class PageProgress(Progress):
+    """Keeps the step in hand, for the page to show."""
+
+    step = ""
+
+    @contextmanager
+    def task(self, description: str, total: float | None = None) -> Iterator[Advance]:
+        self.step = description
+        yield lambda amount: None
+
+
+class Site:
+    kb: KnowledgeBase
+
+    def __init__(self) -> None:
+        self.token = secrets.token_hex(16)
+        self.progress = PageProgress()
+        self.dark: bool | None = None  # as the system has it, until the user chooses
+
+    def open(self, folder: Path) -> None:
+        self.kb = KnowledgeBase(folder, progress=self.progress)
+        self.kb.query(cypher="RETURN 1")  # before threads race to connect
+
+
+site = Site()
+
+
+async def ask(query: str, /, **parameters: Any) -> Rows:
+    return await run.io_bound(site.kb.query, query, parameters)
+
+
+def route(*parts: str, **parameters: Any) -> str:
+    given = urlencode({key: value for key, value in parameters.items() if value not in (None, "")}, safe=":,/")
+    return "/" + "/".join(quote(part, safe=":") for part in parts) + (f"?{given}" if given else "")
+
+
+def href(*parts: str, **parameters: Any) -> str:
+    return f"/{site.token}{route(*parts, **parameters)}"
+
+
+def go(*parts: str, **parameters: Any) -> None:
+    """Show that view, afresh if it is the current one."""
+    if route(*parts, **parameters) == ui.context.client.sub_pages_router.current_path:
+        refresh()
+    else:
+        ui.navigate.to(route(*parts, **parameters))
+
+
+def refresh() -> None:
+    client = ui.context.client
+    background_tasks.create(client.sub_pages_router.refresh(), context=client)
+
+
+def remember(*parts: str, **parameters: Any) -> None:
+    """Put the state of the view in its address, without a step for the back button."""
+    ui.context.client.sub_pages_router.current_path = route(*parts, **parameters)
+    ui.navigate.history.replace(href(*parts, **parameters))

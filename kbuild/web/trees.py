@@ -1,0 +1,35 @@
+"""A tree of topics or groups, as links."""
+
+from collections.abc import Callable, Sequence
+
+import htpy as h
+
+from kbuild.records.rows import Row
+
+_OPEN_WHOLE = 25  # rows
+
+
+def tree(rows: Sequence[Row], target: Callable[[Row], str], current: Row | None = None) -> h.Node:
+    """`rows` come parents first. A large tree shows its top, and the branches on the way to `current`."""
+    by_key = {row["key"]: row for row in rows}
+    way = set()
+    step = current
+    while step:
+        way.add(step["key"])
+        step = by_key.get(step["parent"])
+    parents = {row["parent"] for row in rows}
+
+    def draw(row: Row) -> h.Node:
+        sign = "" if row["key"] not in parents else "▾" if is_open(row["key"]) else "▸"
+        indent = f"padding-left: {0.4 + 0.9 * min(row['level'], 8)}rem"
+        return h.li[
+            h.a(".choice.line", href=target(row), style=indent, aria_current="page" if row is current else None)[
+                h.span(".branch")[h.span(".sign", aria_hidden="true")[sign], row["name"]],
+                h.span(".aside")[f"{row['size']:,}"],
+            ]
+        ]
+
+    def is_open(key: str | None) -> bool:
+        return key not in by_key or len(rows) <= _OPEN_WHOLE or key in way or by_key[key]["level"] == 0
+
+    return h.ul[(draw(row) for row in rows if is_open(row["parent"]))]
