@@ -9,7 +9,8 @@ from kbuild.learn.items import Dense, ItemMatrix, Numbers, Vectors
 from kbuild.learn.retrieval import best_first, centres, likeness
 from kbuild.learn.topic_tree import Branch, grow
 
-_CURRENT = 0.6  # of the closeness of the closest leaf
+_FEWEST_TO_SUBDIVIDE = 10
+_CURRENT = 0.4  # of the closeness of the closest leaf
 _PAST = 0.25  # the weight of an interest that is not current
 _LEAST_SCORE = 0.1
 _SAME_STORY = 0.9
@@ -36,7 +37,7 @@ class Recommendation(NamedTuple):
 
 def interests_of(history: ItemMatrix, recent: int) -> list[Interest]:
     """Parents first. The rows of `history` run from the oldest to the latest."""
-    branches = dict(_walk(grow(history.vectors), ()))
+    branches = dict(_walk(grow(history.vectors, depth=2), ()))
     latest = np.arange(len(history))[-recent:]
     middles = centres(history.vectors, [branch.rows for branch in branches.values()])
     closeness = dict(zip(branches, likeness(middles, centres(history.vectors, [latest]))[:, 0].tolist(), strict=True))
@@ -56,6 +57,8 @@ def interests_of(history: ItemMatrix, recent: int) -> list[Interest]:
 
 
 def _walk(branch: Branch, path: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Branch]]:
+    if path and len(branch.rows) < _FEWEST_TO_SUBDIVIDE:
+        branch = Branch(branch.rows, [])
     yield path, branch
     for number, part in enumerate(branch.branches, 1):
         yield from _walk(part, (*path, number))

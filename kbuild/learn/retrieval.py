@@ -14,9 +14,11 @@ def likeness(items: Vectors, wanted: Vectors) -> Dense:
     return np.asarray((1 - _MEANING) * by_words + _MEANING * (items.dense @ wanted.dense.T).clip(0) ** 2)
 
 
-def fit_to_text(matrix: ItemMatrix, text: str) -> Dense:
-    """For each item, up to 1. It is 0 unless the item has one of the words, so that a search can find nothing."""
-    return np.asarray(matrix.tfidf @ matrix.vectorise([text]).tfidf.toarray()[0])
+def fit_to_text(matrix: ItemMatrix, text: str) -> tuple[Dense, Dense]:
+    """For each item, its cosine with the text, and the share of the text's words that it has, by their rarity."""
+    typed = matrix.vectorise([text]).tfidf
+    held = matrix.tfidf[:, typed.indices]
+    return held @ typed.data, (held > 0) @ typed.data / max(float(typed.data.sum()), 1e-9)
 
 
 def centres(vectors: Vectors, parts: list[Numbers]) -> Vectors:

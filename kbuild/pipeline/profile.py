@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy.sparse import vstack
+from scipy.sparse import hstack, vstack
 
 from kbuild.errors import UnusableFileError
 from kbuild.learn.interests import interests_of, recommend
-from kbuild.learn.items import Dense, ItemMatrix, Numbers, Vectors
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, Vectors, unit_sparse
 from kbuild.pipeline.items import matrix_of
 from kbuild.progress import Progress
 from kbuild.records.graph import Graph
@@ -80,7 +80,7 @@ def profile_of(entries: list[Entry], matrix: ItemMatrix, unread: Numbers, recent
             interest.current,
             round(interest.closeness, 3),
             interest.keywords,
-            [entries[row].title for row in interest.typical],
+            list(dict.fromkeys(entries[row].title for row in interest.typical)),
         )
         for interest in interests
     )
@@ -108,19 +108,29 @@ def _matrices(entries: list[Entry], matrix: ItemMatrix) -> tuple[list[Entry], It
     rows = np.array([len(matrix) + n if entry.row is None else entry.row for n, entry in enumerate(entries)])
     vectors = Vectors(vstack([matrix.tfidf, titled.tfidf], format="csr"), np.vstack([matrix.dense, titled.dense]))
     vectors = vectors.take(rows)
-    titles = pl.DataFrame({"id": [f"{n:09}" for n in range(len(entries))], "name": [e.title for e in entries]})
-    nowhere = pl.DataFrame(schema=dict.fromkeys(("id", "name", "path"), pl.String))
-    history = matrix_of(Graph({"Document": titles.with_columns(text=pl.lit("")), "Source": nowhere}, {}))
-    is_shared = history.features["stem"].is_in(matrix.features["stem"].drop_nulls().implode()).to_numpy()
-    known = np.where(is_item, 1, history.tfidf.power(2) @ is_shared)
-    # Titles from elsewhere have words that the graph lacks, so a history that is mostly such keeps its own features.
-    if is_item.mean() >= 0.5:
-        history = ItemMatrix(titles, matrix.features, vectors.tfidf, matrix.axes)
-    kept = np.flatnonzero(np.diff(history.tfidf.indptr))
-    if not len(kept):
+    foreign = _foreign_words([entry.title if entry.row is None else "" for entry in entries], matrix)
+    known = (1 - foreign.tfidf.power(2).sum(axis=1)).clip(0)
+    tfidf = unit_sparse(hstack([vectors.tfidf * np.sqrt(known)[:, None], foreign.tfidf], format="csr"))
+    tfidf.eliminate_zeros()
+    holders = np.bincount(tfidf.indices, minlength=tfidf.shape[1])
+    # A title that shares no word with another, such as "Inbox", is no interest.
+    kept = np.flatnonzero((tfidf @ (holders > 1) > 0) | is_item)
+    if not len(kept := kept if len(kept) else np.flatnonzero(np.diff(tfidf.indptr))):
         raise UnusableFileError("Its entries have no words to find interests in. Give a history with more titles.")
-    history = ItemMatrix(titles[kept], history.features, history.tfidf[kept], history.axes)
+    features = pl.concat([matrix.features, foreign.features], how="diagonal_relaxed").with_row_index("column")
+    features = features.filter(holders > 0).sort(pl.col("stem").is_null(), "column")
+    history = ItemMatrix(foreign.items[kept], features, tfidf[kept][:, features["column"].to_numpy()])
     return [entries[row] for row in kept], history, vectors.take(kept), known[kept]
+
+
+def _foreign_words(titles: list[str], matrix: ItemMatrix) -> ItemMatrix:
+    """The columns of the titles' own matrix that `matrix` lacks: people also read about what the graph is not about."""
+    twice = pl.DataFrame({"name": titles * 2}, {"name": pl.String})  # a word of one row alone would get no column
+    twice = twice.with_columns(id=pl.int_range(pl.len()).cast(pl.String).str.zfill(9), text=pl.lit(""))
+    nowhere = pl.DataFrame(schema=dict.fromkeys(("id", "name", "path"), pl.String))
+    own = matrix_of(Graph({"Document": twice, "Source": nowhere}, {}))
+    columns = (~own.features["stem"].is_in(matrix.features["stem"].drop_nulls().implode())).arg_true().to_numpy()
+    return ItemMatrix(own.items[: len(titles)], own.features[columns], own.tfidf[: len(titles)][:, columns])
 
 
 def _folded(name: str) -> str:

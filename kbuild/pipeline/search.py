@@ -1,5 +1,6 @@
 """A search: the database's hits and the matrix's, joined, grouped and ranked."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -17,8 +18,10 @@ from kbuild.store.runner import Runner
 _HITS = ("rank", "name", "group", "score", "passage", "date", "key", "kind", "id")
 _GROUPS = ("group", "size", "keywords", "x", "y", "weight")
 _MATRIX = 0.25  # its share of a text's score, beside the database's
-_FAINT = 0.15  # of the best score; below it are items that only share a word such as "the"
-_SCORED = 2_000  # by the database, whatever the limit
+_COVERED = 0.6  # a hit has this share of the words that the best has,
+_STRONG = 0.5  # or of the best score;
+_FAINT = 0.15  # less will do if no word is in the matrix
+_SCORED = 1_000  # by the database, whatever the limit
 
 
 class Question(NamedTuple):
@@ -48,12 +51,7 @@ def search(
     ranked = reranked(scores[rows], senses, weights)
     shown = best_first(ranked + 1, question.limit)
     items = matrix.items[rows[shown]].select("name", "date", "key", "kind", "id").to_dicts()
-    words = [question.text, *sorted(question.text.split(), key=len, reverse=True)[:8]]
-    words[1:1] = dict.fromkeys(name for item in items for name in concepts.get(item["id"], ()))
-    found = runner.run(
-        "passages", items=[item["id"] for item in items], words=[w.lower() for w in words if w], limit=ALL_ROWS
-    )
-    passages = {row["id"]: " ".join(row["passage"].split()) for row in found if row["passage"]}
+    passages = _passages(runner, [item["id"] for item in items], question.text, concepts)
     hits = (
         item | {"rank": rank, "group": int(senses.labels[hit]) + 1, "score": round(float(ranked[hit]), 3)}
         for rank, (hit, item) in enumerate(zip(shown, items, strict=True), 1)
@@ -79,17 +77,26 @@ def _scores(runner: Runner, matrix: ItemMatrix, question: Question) -> tuple[Den
     allowed[question.like] = 0
     scores, concepts = allowed * bool(question.like), {}
     if question.text:
-        found = runner.run("search", text=question.text, of=question.of, limit=_SCORED, **question.filters)
-        found = Rows(found.columns, (row for row in found if row["id"] in matrix.row_of))
+        found = runner.columns("search", text=question.text, of=question.of, limit=_SCORED, **question.filters)
+        found = [row for row in found if row["id"] in matrix.row_of]
         concepts = {row["id"]: row["concepts"] for row in found}
-        stored = np.zeros(len(matrix))
-        stored[matrix.rows(concepts)] = [row["score"] for row in found]
-        words = fit_to_text(matrix, question.text) * allowed
-        scores = (1 - _MATRIX) * _relative(stored * allowed) + _MATRIX * _relative(words)
-        scores[(_relative(scores) < _FAINT) & (words == 0)] = 0
+        stored, named = np.zeros((2, len(matrix)))
+        for name, values in (("score", stored), ("named", named)):
+            values[matrix.rows(concepts)] = [row[name] for row in found]
+        stored, cosine, covered = (_relative(part * allowed) for part in (stored, *fit_to_text(matrix, question.text)))
+        # Else one word of several, or "the", would fill the groups with what nobody looked for.
+        is_hit = (covered >= _COVERED) | (named * allowed > 0) | (stored >= (_STRONG if covered.any() else _FAINT))
+        scores = ((1 - _MATRIX) * stored + _MATRIX * cosine * covered) * is_hit
     if question.like:
         scores *= likeness(matrix.vectors, centres(matrix.vectors, [np.array(question.like)]))[:, 0]
     return _relative(scores), concepts
+
+
+def _passages(runner: Runner, ids: list[str], text: str, concepts: dict[str, list[str]]) -> dict[str, str]:
+    names = sorted({name for item in ids for name in concepts.get(item, ())}, key=lambda name: (-len(name), name))
+    words = [text, *names, *sorted(text.split(), key=len, reverse=True)[:8]]
+    found = runner.columns("passages", items=ids, words=[word.lower() for word in words if word], limit=ALL_ROWS)
+    return {row["id"]: re.sub(r" \S*…$", " …", " ".join(row["passage"].split())) for row in found if row["passage"]}
 
 
 def _relative(scores: Dense) -> Dense:
