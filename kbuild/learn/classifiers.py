@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kbuild.learn.items import Dense, Numbers
+from kbuild.learn.items import Dense, Numbers, evenly
 
 _MOST_EXAMPLES = 600  # of each side; more would hardly change the leading weights
 
@@ -17,7 +17,3 @@ def separating_weights(tfidf: csr_array, rows: Numbers, others: Numbers) -> Dens
     rows, others = (evenly(side, _MOST_EXAMPLES) for side in (rows, others))
     svm = LinearSVC(C=0.1, class_weight="balanced", dual=True, tol=0.01, random_state=0)
     return np.asarray(svm.fit(tfidf[np.r_[rows, others]], np.repeat([1, 0], [len(rows), len(others)])).coef_[0])
-
-
-def evenly(rows: Numbers, most: int) -> Numbers:
-    return rows if len(rows) <= most else rows[np.linspace(0, len(rows) - 1, most).astype(int)]

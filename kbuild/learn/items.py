@@ -1,9 +1,10 @@
 """The items-by-features matrix behind topics, search, the atlas and interests."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,6 +36,7 @@ class ItemMatrix:
     features: pl.DataFrame  # `name` and `idf`; words come first, and have a `stem`
     tfidf: csr_array
     stored_axes: Dense | None = None
+    fingerprint: str = ""  # of all that it was made from
 
     def __len__(self) -> int:
         return self.items.height
@@ -122,13 +124,30 @@ def unit_length(vectors: Dense) -> Dense:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12))
 
 
+def evenly(rows: Numbers, most: int) -> Numbers:
+    return rows if len(rows) <= most else rows[np.linspace(0, len(rows) - 1, most).astype(int)]
+
+
+def one_thread() -> AbstractContextManager[Any]:
+    """One thread adds up in one order, so results repeat exactly."""
+    limits: AbstractContextManager[Any] = _thread_pools().limit(limits=1)
+    return limits
+
+
+@cache
+def _thread_pools() -> Any:
+    import sklearn.cluster  # noqa: F401  # pools are found only in the libraries that are loaded
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
 def latent_axes(tfidf: csr_array, dimensions: int) -> Dense:
     """Latent semantic indexing: the leading right singular vectors, as columns."""
     from sklearn.utils.extmath import randomized_svd
-    from threadpoolctl import threadpool_limits
 
     if not tfidf.nnz:
         return np.zeros((tfidf.shape[1], 1), np.float32)
-    with threadpool_limits(1):  # one thread adds up in one order
+    with one_thread():
         _, strengths, axes = randomized_svd(tfidf, min(dimensions, *tfidf.shape), n_iter=4, random_state=0)
     return np.ascontiguousarray(axes[strengths > 1e-4].T, np.float32)

@@ -22,25 +22,20 @@ from kbuild.store.reading import read_graph
 
 
 def stored_matrix(folder: Path, database: Database, of: str, progress: Progress) -> ItemMatrix:
-    inputs = _inputs(database)
+    marker = read_marker(database)
+    inputs = marker and marker.fingerprint and marker.fingerprint.partition(".")[0]  # learning changes only the rest
     version = code_version("learn/items.py", "learn/words.py", "pipeline/item*.py")[:8]
     path = folder / CACHE_FOLDER / f"items-{inputs}-{version}-{of}.npz"
     with suppress(OSError, BadZipFile, ValueError, EOFError):
         return _read(path)
     with progress.task(f"Counting the words of the {of}"):
         matrix = matrix_of(read_graph(database, NEEDED_NODES[of], NEEDED_RELATIONSHIPS[of]), of)
-        if inputs:
+        if marker and marker.complete and inputs:
             path.parent.mkdir(exist_ok=True)
             write_whole(path, _packed(matrix))
-            if _inputs(database) != inputs:  # a load has begun, and may have swept the cache already
+            if read_marker(database) != marker:  # a load has begun, and may have swept the cache already
                 path.unlink(missing_ok=True)
     return matrix
-
-
-def _inputs(database: Database) -> str | None:
-    """The part of the graph's fingerprint that learning does not change."""
-    marker = read_marker(database)
-    return marker.fingerprint.partition(".")[0] if marker and marker.complete and marker.fingerprint else None
 
 
 def _packed(matrix: ItemMatrix) -> bytes:
@@ -50,13 +45,14 @@ def _packed(matrix: ItemMatrix) -> bytes:
         for frame in (matrix.items, matrix.features)
     )
     buffer, tfidf = io.BytesIO(), matrix.tfidf
-    np.savez(buffer, items, features, tfidf.data, tfidf.indices, tfidf.indptr, matrix.axes)
+    np.savez(buffer, items, features, tfidf.data, tfidf.indices, tfidf.indptr, matrix.axes, matrix.fingerprint)
     return buffer.getvalue()
 
 
 @lru_cache(maxsize=4)
 def _read(path: Path) -> ItemMatrix:
     with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as arrays:
-        *frames, data, indices, bounds, axes = arrays.values()
+        *frames, data, indices, bounds, axes, fingerprint = arrays.values()
     items, features = (pl.read_ipc(frame.tobytes()) for frame in frames)
-    return ItemMatrix(items, features, csr_array((data, indices, bounds), shape=(items.height, features.height)), axes)
+    tfidf = csr_array((data, indices, bounds), shape=(items.height, features.height))
+    return ItemMatrix(items, features, tfidf, axes, str(fingerprint))

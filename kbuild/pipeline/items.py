@@ -1,5 +1,6 @@
 """From the graph to the matrix of its documents, messages, correspondents or classes."""
 
+import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -63,7 +64,22 @@ def matrix_of(graph: Graph, of: str = DOCUMENTS) -> ItemMatrix:
         links = link_features(items["id"], parts.links)
         tfidf = unit_sparse(hstack([tfidf, _LINK_WEIGHT * links], format="csr"))
         features = pl.concat([features, items.select("name", idf=pl.lit(0, pl.Float32))], how="diagonal")
-    return ItemMatrix(items, features, tfidf)
+    return ItemMatrix(items, features, tfidf, fingerprint=_fingerprint(items, parts))
+
+
+def fingerprint_of(graph: Graph, of: str) -> str:
+    """That of `matrix_of`, at a small part of its cost."""
+    parts = _parts(graph, of)
+    return _fingerprint(_described(graph, parts), parts)
+
+
+def _fingerprint(items: pl.DataFrame, parts: _Parts) -> str:
+    texts = parts.texts.join(items, on="id", how="semi").select("id", "language", "text")
+    digest = hashlib.sha256()
+    for frame in (items.select("id", "name", "key", pl.col("metadata").list.join("\n")), texts, parts.links):
+        if frame is not None:
+            digest.update(frame.sort(frame.columns).write_csv().encode())
+    return digest.hexdigest()[:32]
 
 
 def item_ids(graph: Graph, of: str) -> list[str]:
