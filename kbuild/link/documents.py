@@ -4,7 +4,8 @@ import polars as pl
 
 from kbuild.records.graph import node_id
 
-_FILE_NAME = r"([^/\\]+)$"
+FILE_NAME = r"([^/\\]+)$"
+IS_DATASET = (pl.col("rdf") != "") | (pl.col("triples").list.len() > 0)  # of a file
 
 
 def ids_for(label: str, identities: pl.Series) -> pl.Series:
@@ -23,7 +24,7 @@ def document_copies(files: pl.DataFrame) -> pl.DataFrame:
 
 def distinct_documents(copies: pl.DataFrame) -> pl.DataFrame:
     """One row an `id`. Its first copy is the earliest, then the first by path and position."""
-    stem = pl.col("path").str.extract(_FILE_NAME).str.replace(r"(?i)(.)\.\w{1,8}(\.gz)?$", "${1}")
+    stem = pl.col("path").str.extract(FILE_NAME).str.replace(r"(?i)(.)\.\w{1,8}(\.gz)?$", "${1}")
     keyed = pl.col("key") != ""
     untitled = pl.when(keyed).then(pl.format("{} {}", stem, "key")).otherwise(stem)
     return (
@@ -75,9 +76,9 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
         .group_by("source")
         .agg(skipped_paths="path", skipped_causes="cause")
     )
-    mail = files.filter(pl.col("mail_kind") != "").select("source", "path")
+    textless = files.filter((pl.col("mail_kind") != "") | IS_DATASET).select("source", "path")
     used = (
-        pl.concat([copies.filter("usable").select(mail.columns), mail])
+        pl.concat([copies.filter("usable").select(textless.columns), textless])
         .group_by("source")
         .agg(files=pl.col("path").n_unique())
     )
@@ -91,5 +92,5 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
     return sources.with_columns(
         ids_for("Source", sources["path"]),
         pl.col("files").fill_null(0),
-        name=pl.col("path").str.extract(_FILE_NAME).fill_null(pl.col("path")),
+        name=pl.col("path").str.extract(FILE_NAME).fill_null(pl.col("path")),
     )

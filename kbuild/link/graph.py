@@ -6,20 +6,18 @@ import polars as pl
 
 from kbuild.link.associations import link_associations
 from kbuild.link.centrality import centrality
-from kbuild.link.concepts import link_concepts
+from kbuild.link.concepts import Concepts
 from kbuild.link.documents import ids_for
 from kbuild.link.facts import link_facts
 from kbuild.records.associations import AssociationSettings
-from kbuild.records.curation import Curation
 from kbuild.records.findings import Corpus
 from kbuild.records.graph import Graph
 from kbuild.records.sequences import packed
 
 
 def link(
-    corpus: Corpus, sources: pl.DataFrame, copies: pl.DataFrame, curation: Curation, settings: AssociationSettings
+    corpus: Corpus, sources: pl.DataFrame, copies: pl.DataFrame, linked: Concepts, settings: AssociationSettings
 ) -> Graph:
-    linked = link_concepts(corpus, curation)
     facts = link_facts(corpus, linked.mentions)
     associations = link_associations(corpus, linked.mentions, linked.concepts.height, settings)
     concept_ids = ids_for("Concept", linked.concepts["key"])
@@ -46,7 +44,9 @@ def link(
             "Document": _document_nodes(
                 corpus, linked.mentions.drop_nulls("concept").with_columns(id=concept("concept"))
             ),
-            "Concept": concepts.with_columns(id=concept("concept"), community=concept("community")),
+            "Concept": concepts.with_columns(
+                id=concept("concept"), community=concept("community"), iri=None, definition=None
+            ),
             "Statement": statements.with_columns(subject="subject_text", object="object_text"),
         },
         relationships={

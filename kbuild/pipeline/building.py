@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from kbuild.link.documents import distinct_documents, document_copies, source_nodes
+from kbuild.link.concepts import link_concepts
+from kbuild.link.documents import IS_DATASET, distinct_documents, document_copies, source_nodes
 from kbuild.link.graph import link
 from kbuild.pipeline.cache import KEY, Cache
 from kbuild.pipeline.code import add_code, resolve_code
+from kbuild.pipeline.code_files import collector_paused
 from kbuild.pipeline.extraction import extract
 from kbuild.pipeline.inventory import INVENTORY_FILE, Listing, save_inventory
 from kbuild.pipeline.learned import Learner, with_learned
@@ -17,7 +19,7 @@ from kbuild.pipeline.reading import read_sources
 from kbuild.pipeline.versions import extraction_version, parsing_version, reading_version
 from kbuild.progress import Progress
 from kbuild.records.columns import to_corpus
-from kbuild.records.findings import Findings
+from kbuild.records.findings import Corpus, Findings
 from kbuild.records.graph import Graph
 from kbuild.records.learned import NOTHING_LEARNED, Learned
 from kbuild.records.texts import Reading
@@ -84,13 +86,31 @@ def _from_sources(
         corpus = to_corpus(documents.join(kept, on="id", how="semi").join(findings.drop("usable"), on="text_id"))
         files, network = resolve_code(files, listings)
         sources = source_nodes(_listed(listings), files, copies)
-        graph = link(corpus, sources, kept, settings.curation.of_concepts(), settings.associations)
+        graph = _linked(corpus, files.filter(IS_DATASET), sources, kept, settings)
         if mail:
             from kbuild.link.people import with_mail
 
             graph = with_mail(graph, mail, settings.curation)
         graph = add_code(graph, network, listings, settings.curation)
     return graph, extracted, not files["unsettled"].any()
+
+
+def _linked(
+    corpus: Corpus, files: pl.DataFrame, sources: pl.DataFrame, copies: pl.DataFrame, settings: Settings
+) -> Graph:
+    """The graph of the documents, and of the `files` of triples."""
+    curation = settings.curation.of_concepts()
+    if files.is_empty():
+        return link(corpus, sources, copies, link_concepts(corpus, curation), settings.associations)
+    from kbuild.extract.quick_english import singular
+    from kbuild.link.concepts.entities import Glossary
+    from kbuild.link.triples.graph import datasets_in, knowledge_in, with_datasets
+
+    with collector_paused():
+        datasets = datasets_in(files)
+        knowledge = knowledge_in(datasets)
+        linked = link_concepts(corpus, curation, Glossary(knowledge.entities, singular) if knowledge.entities else None)
+        return with_datasets(link(corpus, sources, copies, linked, settings.associations), datasets, knowledge, linked)
 
 
 def _listed(listings: list[Listing]) -> pl.DataFrame:

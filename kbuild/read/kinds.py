@@ -28,7 +28,13 @@ def _heads_table(head: str) -> bool:
     return looks_like_table(head)
 
 
+# Turtle, N-Triples and RDF/XML, after any comments; and JSON-LD, unless it carries an article.
+_TURTLE = r"(?:#[^\n]*\s+)*+(?:@?prefix\s+[\w-]*:\s*<|@base\s+<|(?:<\w+:[^>\s]+>|_:\S+)\s+<\w+:[^>\s]+>\s+[<\"_])"
+_RDF_XML = r"(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!doctype[^\[>]*(?:\[.*?\]\s*)?>\s*)*+<rdf:RDF\b"
+_JSON_LD = r'(?:\[\s*)?\{\s*"@(?:context|graph|id"\s*:\s*"(?:\w+:|_:))(?!.*"articleBody")'
+
 REGISTRY = {
+    "rdf": Kind("rdf", "ttl turtle nt trig rdf rdfs owl skos jsonld", _pattern(f"{_TURTLE}|{_RDF_XML}|{_JSON_LD}")),
     "html": Kind("html", "html htm xhtml shtml", _pattern(r"(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body)\b")),
     "jsonl": Kind("json_records", "jsonl ndjson", _pattern(r'\{\s*"')),
     "json": Kind("json_records", "json", _pattern(r'\[\s*\{\s*"')),
@@ -78,6 +84,10 @@ def kind_of(data: bytes, suffix: str, encoding: str | None) -> str:
     if signed := _kind_by_signature(data):
         return signed
     named = _KIND_OF_SUFFIX.get(suffix)
+    if named == "json" and re.match(
+        _JSON_LD, data[:_HEAD_BYTES].decode(errors="ignore").lstrip("\ufeff \t\r\n"), re.DOTALL
+    ):
+        return "rdf"
     if named and named != "text":
         return named
     # Cut after a whole line, so as not to split a character.

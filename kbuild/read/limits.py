@@ -12,6 +12,7 @@ TRIPLES = 2_000_000  # of an RDF file or a table of triples
 PDF_PAGES = 20_000
 SHEET_CELLS = 50_000_000  # in the rectangle that a sheet's cells span
 NESTING = 32  # levels of lists and objects in a record
+JSON_LD_NESTING = 200
 MARKDOWN_NESTING = 50  # levels of quotes and lists
 FIELD_CHARACTERS = 1_000  # of a title, an id or a metadata value
 FIELD_VALUES = 10_000  # metadata entries of one record

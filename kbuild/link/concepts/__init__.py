@@ -8,6 +8,7 @@ from kbuild.link.concepts.admission import bar_for, broader_terms, is_admitted, 
 from kbuild.link.concepts.boilerplate import in_boilerplate
 from kbuild.link.concepts.corrections import correct
 from kbuild.link.concepts.description import describe, name_candidates
+from kbuild.link.concepts.entities import Glossary, with_entities
 from kbuild.link.concepts.identity import identify
 from kbuild.link.concepts.keys import LOCAL_MARK
 from kbuild.link.concepts.own_names import with_own_names
@@ -22,19 +23,28 @@ _COLUMNS = ["concept", "key", "name", "kind", "aliases", "merges", "frequency", 
 class Concepts:
     """`concepts` is sorted by `key` and has `concept` (its row number), `key`, `name`, `kind`, `aliases`, `merges`,
     `frequency`, `documents` and `salience`. `mentions` is the corpus's, with a nullable `concept`.
+    `entities` has the `concept` of each `entity` of a glossary, unless the user ignores it.
     """
 
     concepts: pl.DataFrame
     mentions: pl.DataFrame
+    entities: pl.DataFrame
 
 
-def link_concepts(corpus: Corpus, curation: Curation) -> Concepts:
-    """Group the mentions of a corpus into concepts."""
-    mentions = with_own_names(corpus, list(curation.names))
+def link_concepts(corpus: Corpus, curation: Curation, glossary: Glossary | None = None) -> Concepts:
+    """Group the mentions of a corpus into concepts. The entities of a glossary are concepts, mentioned or not."""
+    mentions = with_own_names(corpus, [*(glossary.phrases() if glossary else ()), *curation.names])
     usages, occurrences = _usages(mentions, ~in_boilerplate(corpus, mentions))
     bar = bar_for(len(occurrences))
-    usages, verdicts = correct(identify(usages, occurrences, bar), curation)
+    usages, spoken = identify(usages, occurrences, bar), usages.height
+    usages, verdicts = correct(glossary.join(usages, occurrences) if glossary else usages, curation)
     senses, occurrences = _senses(usages, occurrences, corpus.documents["id"])
+    entities = pl.DataFrame(schema={"entity": pl.Int32, "key": pl.String})
+    if glossary:
+        listed = usages.slice(spoken).with_columns(shared_key="key", uses=0)
+        senses = pl.concat([senses, listed], how="diagonal_relaxed")
+        entities = listed.drop_nulls("entity")
+        verdicts = with_entities(verdicts, entities)
 
     candidates = (
         name_candidates(senses)
@@ -56,12 +66,18 @@ def link_concepts(corpus: Corpus, curation: Curation) -> Concepts:
     counts = occurrences.group_by("concept").agg(
         frequency=pl.len().cast(pl.Int32), documents=pl.col("document").n_unique().cast(pl.Int32)
     )
-    concepts = concepts.join(counts, on="concept", maintain_order="left").with_columns(salience=salience())
+    concepts = (
+        concepts.join(counts, on="concept", how="left", maintain_order="left")
+        .with_columns(salience=salience())
+        .with_columns(pl.col("frequency", "documents", "salience").fill_null(0))
+    )
     linked = pl.repeat(None, len(mentions), dtype=pl.Int32, eager=True).scatter(
         occurrences["row"], occurrences["concept"]
     )
     return Concepts(
-        describe(concepts, senses.join(numbers, on="key")).select(_COLUMNS), mentions.with_columns(concept=linked)
+        describe(concepts, senses.join(numbers, on="key")).select(_COLUMNS),
+        mentions.with_columns(concept=linked),
+        entities.join(numbers, on="key").select("entity", "concept").sort("entity"),
     )
 
 

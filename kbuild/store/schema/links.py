@@ -1,13 +1,19 @@
 """The relationships that a load makes from the sources."""
 
 from kbuild.store.schema.code import AUTHOR, CODE
+from kbuild.store.schema.datasets import DATASET, RDF_PART
 from kbuild.store.schema.declarations import Property, Relationship
 from kbuild.store.schema.people import CORRESPONDENT, ITEM, PERIOD
 from kbuild.store.schema.texts import CONCEPT, DOCUMENT, SOURCE, STATEMENT
 
 _WEIGHT = {"weight": Property("integer", "How often it is written.")}
 RELATIONSHIPS = (
-    Relationship("IN_SOURCE", (DOCUMENT, CODE), (SOURCE,), "The source holds a copy of the document, or the unit."),
+    Relationship(
+        "IN_SOURCE",
+        (DOCUMENT, CODE, DATASET),
+        (SOURCE,),
+        "The source holds a copy of the document, the unit or the dataset.",
+    ),
     Relationship(
         "MENTIONS",
         (DOCUMENT, CODE),
@@ -34,7 +40,7 @@ RELATIONSHIPS = (
         "FACT",
         (CONCEPT,),
         (CONCEPT,),
-        "At least one sentence asserts it. Negated, hedged and conditional statements give none.",
+        "A sentence or a loaded triple asserts it. Negated, hedged and conditional statements give none.",
         {
             "predicate": Property("string", "Active voice, dictionary form."),
             "count": Property("integer", "How many different sentences assert it."),
@@ -44,7 +50,8 @@ RELATIONSHIPS = (
     ),
     Relationship("SUBJECT", (STATEMENT,), (CONCEPT,), "The statement's subject, if that is a concept."),
     Relationship("OBJECT", (STATEMENT,), (CONCEPT,), "The statement's object, if that is a concept."),
-    Relationship("STATED_IN", (STATEMENT,), (DOCUMENT,), "The document that holds the sentence."),
+    Relationship("STATED_IN", (STATEMENT,), (DOCUMENT, DATASET), "What holds the sentence or the triple."),
+    Relationship("PART_OF", (RDF_PART,), (DATASET,), "The file that the piece is of."),
     Relationship("SENT", (CORRESPONDENT,), (DOCUMENT,), "The real author of the message."),
     Relationship(
         "SENT_TO",

@@ -61,6 +61,8 @@ CONCEPT = Node(
         "degree": Property("integer", "How many concepts it is associated with."),
         "pagerank": Property("float", "PageRank on the associations."),
         "community": Property("string", "The `id` of the leading concept of its community of associations."),
+        "iri": Property("string", "Its IRI, or its blank node, in a loaded RDF file."),
+        "definition": Property("string", "Its definition there."),
     },
     subtypes={
         "person": Subtype("Person", "#F79767"),
@@ -74,7 +76,7 @@ CONCEPT = Node(
 )
 STATEMENT = Node(
     "Statement",
-    "What one sentence says, whether or not it asserts it.",
+    "What one sentence says, whether or not it asserts it; or one loaded triple.",
     "#ECB5C9",
     {
         "name": Property("string", "The predicate with its negation and modality, for captions."),
