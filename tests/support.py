@@ -37,6 +37,7 @@ class Host:
 def learn_everything(base):
     base.learn.groups()
     base.atlas()
+    base.learn.schema()
 
 
 def write_stories(folder, stories=STORIES):

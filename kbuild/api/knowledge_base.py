@@ -17,6 +17,7 @@ from kbuild.api.code import Code
 from kbuild.api.curate import Curate
 from kbuild.api.db import Db
 from kbuild.api.explore import Exploring
+from kbuild.api.export import Exporting
 from kbuild.api.extract import Extract
 from kbuild.api.folder import Folder
 from kbuild.api.learn import Groups, Learn
@@ -33,7 +34,9 @@ from kbuild.runtime.server import USER
 from kbuild.settings import Connection, Settings
 
 
-class KnowledgeBase(Loading, Browsing, Navigation, Correspondence, Groups, Exploring, Search, Atlas, Profiling):
+class KnowledgeBase(
+    Loading, Browsing, Navigation, Correspondence, Groups, Exploring, Search, Atlas, Profiling, Exporting
+):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 
     with KnowledgeBase("kb") as kb:

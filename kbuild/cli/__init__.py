@@ -6,7 +6,20 @@ import sys
 
 import typer
 
-from kbuild.cli import browsing, code, curate, explore, extract, learn, loading, mail, navigation, search, server
+from kbuild.cli import (
+    browsing,
+    code,
+    curate,
+    explore,
+    extract,
+    learn,
+    loading,
+    mail,
+    navigation,
+    ontology,
+    search,
+    server,
+)
 from kbuild.cli.options import Kb, remember_kb
 from kbuild.cli.terminal import complain
 from kbuild.errors import KbuildError, NameNotResolvedError
@@ -17,6 +30,8 @@ for group in (loading.app, browsing.app, navigation.app, mail.app, learn.app, se
 app.add_typer(search.app)
 app.add_typer(navigation.associations_app, name="associations")
 app.add_typer(code.app, name="code")
+app.add_typer(ontology.app)
+learn.learn_app.add_typer(ontology.learn_app)
 app.add_typer(learn.learn_app, name="learn")
 app.add_typer(curate.app, name="curate")
 app.add_typer(server.db_app, name="db")

@@ -10,10 +10,10 @@ from itertools import chain
 from typing import Any
 
 from kbuild.cli.terminal import harmless
+from kbuild.records.cells import CSV_FORMULA
 from kbuild.records.rows import Row, Rows
 
 # What a spreadsheet would compute. TSV also feeds scripts, so there a sentence that opens with a dash stays as it is.
-_CSV_FORMULA = re.compile(r"\s*[-=+@]")
 _TSV_FORMULA = re.compile(r"\s*(=|[-+@].*\w[(|!])")
 _WIDTH_IN_PIPES = 200
 
@@ -102,7 +102,7 @@ def _readable(value: Any) -> str:
 
 def cell_text(value: Any, output: Format) -> str:
     if output == Format.CSV:
-        return _cell(value, _CSV_FORMULA)
+        return _cell(value, CSV_FORMULA)
     return re.sub(r"[\t\n]", " ", _cell(value, _TSV_FORMULA))
 
 

@@ -16,6 +16,7 @@ LEARNED_FILE = "learned.json"
 _JOINERS = {
     "groups": "kbuild.pipeline.learn_groups:with_groups",
     "atlases": "kbuild.pipeline.learn_atlas:with_atlases",
+    "schema": "kbuild.pipeline.learn_schema:with_schema",  # after the taxonomy, whose classes it may use
 }
 Learner = Callable[[Graph, Learned], Learned]
 

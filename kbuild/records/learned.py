@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from kbuild.records.graph import Graph
+from kbuild.records.relations import Schema
 from kbuild.records.retrieval import Map
 from kbuild.records.topics import Tree
 
@@ -12,6 +13,7 @@ from kbuild.records.topics import Tree
 class Learned(Struct, frozen=True, omit_defaults=True):
     groups: dict[str, Tree] = {}  # by network
     atlases: dict[str, Map] = {}  # by kind of item
+    schema: Schema | None = None
 
 
 NOTHING_LEARNED = Learned()
