@@ -75,7 +75,7 @@ def _series(layer: Layer, total: int) -> dict[str, Any]:
 
 
 def _labels(regions: Rows, level: int) -> dict[str, Any]:
-    style = {"color": "#fff", "backgroundColor": "#1c2330c0", "padding": [3, 6], "borderRadius": 4, "fontSize": 12}
+    style = {"color": "#fff", "backgroundColor": "#1c2330c0", "padding": [3, 6], "borderRadius": 4, "lineHeight": 14}
     level = min(level, max((row["level"] for row in regions), default=0))
     shown = [row for row in regions if row["level"] == level and row["keywords"]]
     return {
@@ -99,6 +99,7 @@ class _Map:
         zoom = {"type": "inside", "filterMode": "none", "throttle": 16, "minSpan": 0.5}
         options = {
             "animation": False,
+            "textStyle": {"fontFamily": "Roboto"},
             "grid": dict.fromkeys(("left", "right", "top", "bottom"), 0),
             "xAxis": axis,
             "yAxis": axis,
@@ -109,6 +110,7 @@ class _Map:
             "series": [*(_series(layer, len(atlas.points)) for layer in self._layers), _labels(atlas.regions, 0)],
         }
         with tools:
+            ui.label("Colour by").classes("muted")
             choices = {name: name.capitalize() for name in ("topic", "source", "date")}
             colours = ui.toggle(choices, value=by, on_change=lambda event: go("atlas", of=of, colour=event.value))
             colours.props('no-caps unelevated dense role=group aria-label="Colour by"')
@@ -117,7 +119,8 @@ class _Map:
             for label, factor in (("Zoom in", 0.5), ("Zoom out", 2)):
                 button(label, lambda factor=factor: self._zoom(factor))
         with box("columns map"):
-            self._chart = ui.echart(options).classes("card atlas")
+            with box("pinned"):
+                self._chart = ui.echart(options).classes("card atlas")
             self._chart.props.update({"role": "img", "aria-label": f"A map of {len(atlas.points):,} {self._of}"})
             with box("stack"):
                 self._region = box("stack")

@@ -53,7 +53,7 @@ def timeline(title: str, rows: Rows, columns: tuple[str, ...], query: str, **par
     ]
     text = {"color": MUTED, "fontSize": 11}
     options = {
-        "grid": {"left": 0, "right": 8, "top": 28, "bottom": 4},
+        "grid": {"left": 0, "right": 8, "top": 28, "bottom": 26},
         "legend": {"top": 0, "right": 0, "itemWidth": 10, "itemHeight": 10, "textStyle": text},
         "xAxis": {"data": labels, "axisLabel": text, "axisLine": {"lineStyle": {"color": LINE}}},
         "yAxis": {"minInterval": 1, "splitNumber": 3, "axisLabel": text, "splitLine": {"lineStyle": {"color": LINE}}},

@@ -1,6 +1,7 @@
 """A document with its evidence highlighted."""
 
 import asyncio
+import re
 from pathlib import PurePath
 
 import htpy as h
@@ -34,8 +35,8 @@ def highlighted(text: str, spans: list[tuple[int, int]], first: int, last: int) 
 
 async def document_body(row: Row, span: tuple[int, int], quote: str) -> None:
     text = row["text"] or ""
-    if quote and (found := text.find(quote)) >= 0:
-        span = found, found + len(quote)
+    if quote.strip() and (found := re.search(r"\s+".join(map(re.escape, quote.split())), text)):
+        span = found.span()
     spans = [span] if span[1] > span[0] else row["spans"]
     middle = spans[0][0] if spans else span[0]
     first, last = max(0, middle - _AROUND), max(0, middle) + _AROUND

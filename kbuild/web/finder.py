@@ -27,7 +27,6 @@ def finder(label: str, among: dict[str, int], chosen: Callable[[Row], Any], valu
     field.props("behavior=menu transition-duration=0")
     field.props.update({"placeholder": label, "aria-label": label, "options": [], "model-value": value or None})
     field.add_slot("option", _OPTION)
-    field.add_slot("no-option", '<q-item dense class="muted completion">Type a name</q-item>')
     latest = ""
 
     async def complete(event: events.GenericEventArguments) -> None:

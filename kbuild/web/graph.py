@@ -54,7 +54,7 @@ class Neighbourhood:
                 return [places[node]]
             below = [point for child in self.children[node] for point in place(child)]
             angle = math.atan2(sum(y for _, y in below), sum(x for x, _ in below))
-            radius = depths[node] / max(depths.values())
+            radius = (depths[node] / max(depths.values())) ** 0.85
             places[node] = radius * math.cos(angle), radius * math.sin(angle)
             return below
 
@@ -80,7 +80,7 @@ def _options(graph: Neighbourhood) -> dict[str, Any]:
             "symbolSize": 30 if node == root else 18 if graph.children[node] else 13,
             "itemStyle": {"color": colour(row)},
             "label": {
-                "position": "bottom",
+                "position": "top" if places[node][1] < 0 else "bottom",
                 "fontWeight": 700,
                 "backgroundColor": PAPER,
                 "padding": 2,
@@ -126,7 +126,7 @@ def graph_card(root: Row, clicks: list[str], neighbours: dict[str, Rows]) -> Non
     def draw() -> None:
         graph = Neighbourhood(root, clicks, neighbours)
         leaves = sum(not graph.children[node] for node in graph.nodes)
-        drawn.style(f"height: {max(21, 0.85 * leaves)}rem").options.update(_options(graph))
+        drawn.style(f"height: {max(21, 12 + 0.7 * leaves)}rem").options.update(_options(graph))
         picker.set_options({node: row["name"] for node, row in graph.nodes.items()}, value=None)
         undo.set_enabled(bool(clicks))
 

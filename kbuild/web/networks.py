@@ -12,7 +12,13 @@ def cut(text: str, length: int) -> str:
 
 def network(nodes: list[Row], links: list[Row], **series: Any) -> dict[str, Any]:
     """Options for a chart of nodes and links. Each has a `text` to show and a `tip`."""
-    halo = {":formatter": "p => p.data.text", "show": True, "textBorderColor": PAPER, "textBorderWidth": 3}
+    halo = {
+        ":formatter": "p => p.data.text",
+        "show": True,
+        "textBorderColor": PAPER,
+        "textBorderWidth": 3,
+        "lineHeight": 15,
+    }
     drawing = {
         "type": "graph",
         "data": nodes,
@@ -53,7 +59,7 @@ def spread(nodes: list[Row], links: list[Row], **series: Any) -> dict[str, Any]:
         wanted = places + steps[..., None] * apart / (np.linalg.norm(apart, axis=2, keepdims=True) + 1e-9)
         places = (places + (weights * wanted).sum(1) / (weights.sum(1) + 1e-9)) / 2
     places = (places - (places.min(0) + places.max(0)) / 2) / (np.ptp(places, axis=0) / 2 + 1e-9)
-    label = {"position": "bottom", "width": 130, "overflow": "break", "lineHeight": 15}
+    label = {"position": "bottom", "width": 130, "overflow": "break"}
     placed = [
         node | {"text": cut(node["text"], 40), "value": place, "label": label}
         for node, place in zip(nodes, (places * [1, 0.86] - [0, 0.06]).tolist(), strict=True)

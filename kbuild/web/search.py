@@ -16,7 +16,8 @@ from kbuild.web.site import ask, go, href, remember, site
 from kbuild.web.states import view
 
 _HITS = 20
-_RADIUS = 33  # of the circle of groups, in percent of the pad
+_RADIUS = 22  # of the circle of groups, in percent of the pad
+_LABELS = 1.72  # how much further out their labels stand
 _KEYS = {"ArrowLeft": (-0.2, 0), "ArrowRight": (0.2, 0), "ArrowUp": (0, 0.2), "ArrowDown": (0, -0.2)}
 _DRAG = f"""e => {{
   if (e.buttons !== 1 || e.target.closest('button')) return;
@@ -99,10 +100,12 @@ class _Pad:
                 button("Centre", lambda: self._move(0, 0))
 
     def _group(self, group: Row) -> None:
-        with box("sense", "button").style(f"{_place(group['x'], group['y'])}; --own: {_colour(group['group'])}") as one:
+        x, y, fill = group["x"], group["y"], _colour(group["group"])
+        box("dot").style(f"{_place(x, y)}; background: {fill}")
+        with box("sense", "button").style(f"{_place(x * _LABELS, y * _LABELS)}; --own: {fill}") as one:
             show(h.strong[", ".join(group["keywords"][:3])], h.div(".muted")[counted(group["size"], "hit")])
         one.props["title"] = ", ".join(group["keywords"])
-        one.on("click", lambda: self._move(group["x"], group["y"]), [])
+        one.on("click", lambda: self._move(x, y), [])
 
     async def _step(self, right: float, up: float) -> None:
         await self._move(self._focus[0] + right, self._focus[1] + up)
