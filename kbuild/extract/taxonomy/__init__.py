@@ -1,0 +1,1 @@
+"""What texts say about which term is a kind of which."""
