@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
+
+from python_calamine import CalamineError
 
 from kbuild.errors import UnusableFileError
 from kbuild.read import check_file, content, delimited, limits, sheets
@@ -33,21 +36,26 @@ def read_pairs(path: Path, *, unlabelled: bool | None = None) -> Pairs:
     """`unlabelled` is the label of every pair in a table that has no column for it. Errors name the file."""
     try:
         check_file(path, ReadOptions(kind="csv"))
-        for grid in _grids(content.load(path)):
+        problems: list[str] = []
+        for grid in _grids(content.load(path), problems):
             for at, (_, cells) in enumerate(grid[:_HEADER_WITHIN]):
                 names = [plain_name(short(cell)) for cell in cells]
                 if ends := next((ends for ends in _ENDS if set(ends) <= set(names)), None):
+                    if problems:
+                        raise UnusableFileError(problems[0])
                     return _pairs(grid[at + 1 :], names, ends, unlabelled)
         raise UnusableFileError("It has no columns hyponym and hypernym. Name them in its first row.")
     except UnusableFileError as error:
         raise UnusableFileError(f"{path}: {error}") from error
 
 
-def _grids(data: bytes) -> list[list[Cells]]:
-    """Each way to see the file as rows."""
+def _grids(data: bytes, problems: list[str]) -> list[Sequence[Cells]]:
     if data.startswith(b"PK\x03\x04"):
-        return sheets.grids(data)
-    return delimited.grids(content.decode_document(data, None))
+        try:
+            return [list(enumerate(cells, 1)) for cells in sheets.cells_by_sheet(data).values()]
+        except (BadZipFile, CalamineError, ValueError) as error:
+            raise UnusableFileError("It is damaged, or is no xlsx file. Save it again.") from error
+    return [delimited.grid_of(content.decode_document(data, None), ReadOptions(text_column="hyponym"), problems)]
 
 
 def _pairs(grid: Sequence[Cells], names: list[str], ends: tuple[str, str], unlabelled: bool | None) -> Pairs:
