@@ -36,6 +36,7 @@ class Host:
 
 def learn_everything(base):
     base.learn.groups()
+    base.learn.taxonomy()
     base.atlas()
     base.learn.schema()
 

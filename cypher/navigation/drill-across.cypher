@@ -8,14 +8,19 @@
 MATCH (n:Kbuild {id: $node})
 CALL (n) {
   CALL (n) {
+    MATCH (n)-[:IS_A {kbuild: true}]->(broader)<-[:IS_A {kbuild: true}]-(other)
+    RETURN other, broader.name AS shared, false AS guessed
+    UNION
     MATCH (n)-[:FACT {predicate: 'be'}]->(broader {kind: 'term'})<-[:FACT {predicate: 'be'}]-(other:Concept:Kbuild)
-    RETURN other, broader.name AS shared
+    RETURN other, broader.name AS shared, true AS guessed
     UNION
     WITH last(split(n.name, ' ')) AS head WHERE n.kind = 'term' AND head <> n.name
     CALL db.index.fulltext.queryNodes('kbuild_concept_search', '"' + replace(replace(head, '\\', ' '), '"', ' ') + '"') YIELD node AS other
     WHERE other:Kbuild AND other.kind = 'term' AND other.name ENDS WITH ' ' + head
-    RETURN other, head AS shared
+    RETURN other, head AS shared, true AS guessed
   }
+  // Names and sentences give guesses, which count only until `learn taxonomy` has left its `Learning` node.
+  WITH other, shared WHERE NOT guessed OR NOT EXISTS { (:Kbuild {id: 'learning:502a6484c998f752'}) }
   WITH other, min(shared) AS shared
   WHERE other <> n
     AND (coalesce($source, $since, $until) IS NULL OR EXISTS {

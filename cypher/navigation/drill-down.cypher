@@ -6,6 +6,9 @@
 MATCH (n:Kbuild {id: $node})
 CALL (n) {
   CALL (n) {
+    MATCH (n)<-[link:IS_A {kbuild: true}]-(other)
+    RETURN other, 'probability ' + link.probability AS why
+    UNION
     MATCH (n {kind: 'term'})<-[:FACT {predicate: 'be'}]-(other:Concept:Kbuild)
     RETURN other, 'a sentence says so' AS why
     UNION
@@ -14,7 +17,9 @@ CALL (n) {
     WHERE other:Kbuild AND other.kind = 'term' AND other.name ENDS WITH ' ' + n.name
     RETURN other, 'its name ends so' AS why
   }
-  WITH other, min(why) AS why
+  // Names and sentences give guesses, which count only until `learn taxonomy` has left its `Learning` node.
+  WITH other, why WHERE why STARTS WITH 'probability' OR NOT EXISTS { (:Kbuild {id: 'learning:502a6484c998f752'}) }
+  WITH other, coalesce(min(CASE WHEN why STARTS WITH 'probability' THEN why END), min(why)) AS why
   WHERE (coalesce($source, $since, $until) IS NULL OR EXISTS {
     MATCH (other)<-[:MENTIONS]-(d:Document:Kbuild)
     WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)

@@ -91,6 +91,8 @@ class Curate:
                 ignore=[name for name in old.ignore if stays(name)],
                 names={name: kind for name, kind in old.names.items() if stays(name)},
                 marks={name: role for name, role in old.marks.items() if stays(name)},
+                is_a=[pair for pair in old.is_a if stays(*pair)],
+                not_is_a=[pair for pair in old.not_is_a if stays(*pair)],
             )
             if new == old:
                 raise UsageError(f"No correction holds {' and '.join(group)}. `kbuild curate list` shows them.")
@@ -107,6 +109,8 @@ class Curate:
             *(("ignore", [name], None) for name in curation.ignore),
             *(("name", [name], kind or None) for name, kind in curation.names.items()),
             *(("mark", [name], role) for name, role in curation.marks.items()),
+            *(("accept", [*pair], None) for pair in curation.is_a),
+            *(("reject", [*pair], None) for pair in curation.not_is_a),
         ]
         columns = ("correction", "names", "kind")
         return Rows(columns, (dict(zip(columns, values, strict=True)) for values in corrections))

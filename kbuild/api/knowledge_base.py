@@ -26,6 +26,7 @@ from kbuild.api.mail import Correspondence
 from kbuild.api.navigation import Navigation
 from kbuild.api.profile import Profiling
 from kbuild.api.search import Search
+from kbuild.api.taxonomy import TaxonomyLinks
 from kbuild.errors import UsageError
 from kbuild.hosting import PASSWORD_VARIABLE, Hosting
 from kbuild.progress import SILENT, Progress
@@ -52,6 +53,7 @@ class KnowledgeBase(
         self.associations = Associations(self._folder)
         self.code = Code(self._folder)
         self.curate = Curate(self._folder)
+        self.taxonomy = TaxonomyLinks(self._folder)
         self.learn = Learn(self._folder)
         self.extract = Extract(self._folder)
 

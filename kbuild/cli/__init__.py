@@ -19,6 +19,7 @@ from kbuild.cli import (
     ontology,
     search,
     server,
+    taxonomy,
 )
 from kbuild.cli.options import Kb, remember_kb
 from kbuild.cli.terminal import complain
@@ -33,6 +34,7 @@ app.add_typer(code.app, name="code")
 app.add_typer(ontology.app)
 learn.learn_app.add_typer(ontology.learn_app)
 app.add_typer(learn.learn_app, name="learn")
+app.add_typer(taxonomy.app, name="taxonomy")
 app.add_typer(curate.app, name="curate")
 app.add_typer(server.db_app, name="db")
 extract.app.add_typer(mail.extract_app)

@@ -14,7 +14,7 @@ from kbuild.pipeline.code import add_code, resolve_code
 from kbuild.pipeline.code_files import collector_paused
 from kbuild.pipeline.extraction import extract
 from kbuild.pipeline.inventory import INVENTORY_FILE, Listing, save_inventory
-from kbuild.pipeline.learned import Learner, with_learned
+from kbuild.pipeline.learned import Learner, with_decisions, with_learned
 from kbuild.pipeline.reading import read_sources
 from kbuild.pipeline.versions import extraction_version, parsing_version, reading_version
 from kbuild.progress import Progress
@@ -42,6 +42,7 @@ def build_graph(
     learner: Learner | None = None,
 ) -> Build:
     graph, extracted, settled = _from_sources(listings, settings, cache_folder, progress)
+    learned = with_decisions(learned, settings.curation)
     return Build(*with_learned(graph, learner(graph, learned) if learner else learned), extracted, settled)
 
 

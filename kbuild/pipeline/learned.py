@@ -8,13 +8,16 @@ import msgspec
 
 from kbuild.errors import UsageError
 from kbuild.files import write_whole
+from kbuild.records.curation import Curation
 from kbuild.records.graph import Graph, node_id
 from kbuild.records.learned import NOTHING_LEARNED, Learned
+from kbuild.records.taxonomy import Taxonomy
 
 LEARNED_FILE = "learned.json"
 # For each field of `Learned`, in order, its function `(Graph, Learned) -> Joined`, imported only if it is set.
 _JOINERS = {
     "groups": "kbuild.pipeline.learn_groups:with_groups",
+    "taxonomy": "kbuild.pipeline.taxonomy_links:with_taxonomy",
     "atlases": "kbuild.pipeline.learn_atlas:with_atlases",
     "schema": "kbuild.pipeline.learn_schema:with_schema",  # after the taxonomy, whose classes it may use
 }
@@ -36,6 +39,14 @@ def write_learned(folder: Path, learned: Learned) -> None:
         (folder / LEARNED_FILE).unlink(missing_ok=True)
     else:
         write_whole(folder / LEARNED_FILE, msgspec.json.encode(learned))
+
+
+def with_decisions(learned: Learned, curation: Curation) -> Learned:
+    """With the is-a links that the user has accepted and rejected by now."""
+    taxonomy = msgspec.structs.replace(
+        learned.taxonomy or Taxonomy(), accepted=curation.is_a, rejected=curation.not_is_a
+    )
+    return msgspec.structs.replace(learned, taxonomy=None if taxonomy == Taxonomy() else taxonomy)
 
 
 def with_learned(graph: Graph, learned: Learned) -> tuple[Graph, Learned]:

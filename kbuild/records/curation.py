@@ -13,6 +13,8 @@ class Curation(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     ignore: list[str] = []  # never concepts
     names: dict[str, str] = {}  # the user's own names with their kinds ("" if not given): always concepts
     marks: dict[str, str] = {}  # in lower case: an address as person, list or robot; a domain as internal or external
+    is_a: list[tuple[str, str]] = []  # accepted links, each from the narrower to the broader
+    not_is_a: list[tuple[str, str]] = []  # rejected ones
 
     def of_concepts(self) -> "Curation":
         """Without the corrections of correspondents, which are those that name an address."""

@@ -7,11 +7,13 @@ from msgspec import Struct
 from kbuild.records.graph import Graph
 from kbuild.records.relations import Schema
 from kbuild.records.retrieval import Map
+from kbuild.records.taxonomy import Taxonomy
 from kbuild.records.topics import Tree
 
 
 class Learned(Struct, frozen=True, omit_defaults=True):
     groups: dict[str, Tree] = {}  # by network
+    taxonomy: Taxonomy | None = None
     atlases: dict[str, Map] = {}  # by kind of item
     schema: Schema | None = None
 
