@@ -1,12 +1,11 @@
 """`kbuild search`."""
 
-import math
 from collections.abc import Sequence
 from typing import Unpack
 
 from kbuild.api.browsing import Filters
 from kbuild.api.folder import Folder
-from kbuild.api.items import checked_kind, item_matrix, item_row, selected_rows
+from kbuild.api.items import checked_kind, item_matrix, item_row
 from kbuild.errors import UsageError
 from kbuild.records.items import DOCUMENTS
 from kbuild.records.retrieval import Point, SearchResult
@@ -45,21 +44,23 @@ class Search:
         groups = [group] if isinstance(group, int) else list(group)
         if groups and focus:
             raise UsageError("Give groups or a focus, not both.")
-        if focus and not (len(focus) == 2 and all(abs(value) <= 1000 and math.isfinite(value) for value in focus)):
+        if focus and not (len(focus) == 2 and all(abs(value) <= 1000 for value in focus)):
             raise UsageError(f"The focus cannot be {focus}. Give two numbers from -1 to 1.")
         if count is not None and not 1 <= count <= _MOST_GROUPS:
             raise UsageError(f"There cannot be {count} groups. Give a count from 1 to {_MOST_GROUPS}.")
         limit = checked_limit(filters.pop("limit", None), 20)
+        runner = self._folder.runner()
+        bound = runner.bind("search", {"text": "", **filters})
         matrix = item_matrix(self._folder, of)
         question = Question(
             text=" ".join(text.encode(errors="replace").decode().split())[:_LONGEST_TEXT],
-            like=[item_row(matrix, name) for name in ([like] if isinstance(like, str) else like)],
+            like=tuple(item_row(matrix, name) for name in ([like] if isinstance(like, str) else like)),
             of=checked_kind(of),
-            filters=filters,
-            allowed=selected_rows(self._folder, matrix, **filters),
+            count=count,
             limit=limit,
+            **{name: bound[name] for name in ("source", "since", "until")},
         )
-        return search(self._folder.runner(), matrix, question, count, groups, focus or (0.0, 0.0))
+        return search(runner, matrix, question, groups, focus or (0.0, 0.0))
 
     def keywords(self, items: Sequence[str], *, of: str = DOCUMENTS, limit: int | None = None) -> Rows:
         """What the items with these ids are about, and how many of them have each keyword."""

@@ -29,7 +29,7 @@ function draw() {
   land.forEach((shape, level) => { pen.fillStyle = colours.land[level]; pen.fill(shape, "evenodd"); });
   pen.restore();
 
-  const radius = Math.min(5.5, Math.max(0.8, 14 * points.length ** -0.24) * view.zoom ** 0.5);
+  const radius = Math.min(5.5, Math.max(0.7, 30 * points.length ** -0.35) * view.zoom ** 0.5);
   const dots = (some, alpha, size) => {
     pen.globalAlpha = alpha;
     for (const point of some) {

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
+from scipy.spatial.distance import cdist
 
-from kbuild.learn.items import Dense, ItemMatrix, Numbers, one_thread
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, evenly, one_thread
 from kbuild.records.retrieval import Point
 
-_REGIONS = (24, 90, 320)  # at most, from the coarsest level to the finest
+_REGIONS = (30, 100, 320)  # at most, from the coarsest level to the finest
 _SMALLEST = 4  # items in a region, on average
 _KEYWORDS = 3
 _CELLS = 220
@@ -40,15 +41,26 @@ def regions_of(matrix: ItemMatrix, rows: Numbers, places: Dense) -> list[Region]
     for level, count in enumerate(sorted({min(count, most) for count in _REGIONS} - {0})):
         with one_thread():
             labels = KMeans(count, n_init=1, max_iter=30, random_state=0).fit_predict(places)
-        for label in np.argsort(-np.bincount(labels), kind="stable"):
-            members, around = rows[labels == label], places[labels == label]
+        heads: set[str] = set()
+        for label in np.argsort(-np.bincount(labels), kind="stable")[: len(np.unique(labels))]:
+            members = np.flatnonzero(labels == label)
+            core = members[_core(places[members])]
             # A word must be common here, not just heavy in a few items, and more so than on the whole map.
-            share = np.bincount(matrix.tfidf[members].indices, minlength=len(everywhere)) / len(members)
-            weights = (matrix.centroid(members) - everywhere * (count > 1)) * np.sqrt(share)
-            x, y = around[np.linalg.norm(around - np.median(around, axis=0), axis=1).argmin()].tolist()
-            if keywords := _unrepeated(matrix.leading(weights, 3 * _KEYWORDS))[:_KEYWORDS]:
-                regions.append(Region(level, x, y, len(members), keywords))
+            share = np.bincount(matrix.tfidf[rows[core]].indices, minlength=len(everywhere)) / len(core)
+            weights = (matrix.centroid(rows[core]) - everywhere * (count > 1)) * np.sqrt(share)
+            words = sorted(_unrepeated(matrix.leading(weights, 2 * _KEYWORDS)), key=heads.__contains__)[:_KEYWORDS]
+            if words:
+                heads.add(words[0])
+                x, y = np.median(places[core], axis=0).round(5).tolist()
+                regions.append(Region(level, x, y, len(members), words))
     return regions
+
+
+def _core(places: Dense) -> Numbers:
+    """The half that lies closest together. A region can span several islands, and a label must fit where it stands."""
+    apart = cdist(places[evenly(np.arange(len(places)), 100)], places)
+    nearest = apart[np.median(apart, axis=1).argmin()]
+    return np.argsort(nearest, kind="stable")[: max(_SMALLEST, (len(places) + 1) // 2)]
 
 
 def _unrepeated(words: list[str]) -> list[str]:
