@@ -2,6 +2,7 @@
 // $concept concept?: At either end.
 // $subject concept?: The subject.
 // $predicate text?: The predicate or its first words, in dictionary form: "buy" also finds "buy from".
+// $predicates text[]?: Any of exactly these predicates, such as a group that `relations` lists.
 // $object concept?: The object.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
@@ -12,10 +13,13 @@ CALL () {
   RETURN said
   UNION
   MATCH (said:Statement:Kbuild {fact: true})
-  WHERE coalesce($subject, $object, $concept) IS NULL AND said.predicate STARTS WITH toLower(coalesce($predicate, ''))
+  WHERE coalesce($subject, $object, $concept) IS NULL
+    AND said.predicate STARTS WITH split(toLower(coalesce($predicate, '')), ' ')[0]
   RETURN said
 }
-WITH said WHERE $predicate IS NULL OR said.predicate + ' ' STARTS WITH toLower($predicate) + ' '
+WITH said
+WHERE ($predicate IS NULL OR toLower(said.predicate) + ' ' STARTS WITH toLower($predicate) + ' ')
+  AND ($predicates IS NULL OR said.predicate IN $predicates)
 MATCH (said)-[:SUBJECT]->(a), (said)-[:OBJECT]->(b), (said)-[:STATED_IN]->(d)
 WHERE ($subject IS NULL OR a.id = $subject) AND ($object IS NULL OR b.id = $object)
   AND ($concept IS NULL OR $concept IN [a.id, b.id])
