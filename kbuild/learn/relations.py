@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from kbuild.errors import UsageError
+from kbuild.learn.cardinalities import PAIR, by_documents, over_corpus
 from kbuild.records.relations import CARDINALITIES, WEIGHTED, Instance, Relation, Schema
 
 Floats, Integers = NDArray[np.float64], NDArray[np.int64]
@@ -22,7 +23,6 @@ _REACH = 4  # the window is at most this many times the distance within which mo
 _NEAR, _BOUNDING, _BETWEEN = 1.0, 3.0, 0.1  # the weights of overlaps
 _RIVAL = 0.8  # of the best score, for a further partner
 _LEAST_INSTANCES = 3
-_FURTHER = 2  # times as far as its nearest one, a partner still counts for a cardinality
 
 
 class _Spans(NamedTuple):
@@ -70,8 +70,10 @@ def learn_schema(documents: Sequence[Sequence[Instance]], window: int | None = N
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("source"))
         .filter((pl.col("rank") == 1) | (is_rival & (method == WEIGHTED)))
     )
-    votes = _cardinalities(overlaps.join(chosen, on=("source", "target"), how="semi"))
-    rows = chosen.join(votes, on=("source", "target"), maintain_order="left").iter_rows(named=True)
+    has_identities = any(instance.identity for instances in documents for instance in instances)
+    cardinalities = over_corpus if has_identities and method == WEIGHTED else by_documents
+    votes = cardinalities(overlaps.join(chosen, on=PAIR, how="semi"))
+    rows = chosen.join(votes, on=PAIR, maintain_order="left").iter_rows(named=True)
     relations = [
         Relation(
             source=names[row["source"]],
@@ -166,23 +168,3 @@ def _intersecting(document: Integers, left: Integers, right: Integers) -> tuple[
         raise UsageError(f"The instances overlap more than {MOST_OVERLAPS:,} times. Give a smaller --window.")
     later = np.arange(counts.sum()) + np.repeat(after - (np.cumsum(counts) - counts), counts)
     return np.repeat(order, counts), order[later]
-
-
-def _cardinalities(overlaps: pl.DataFrame) -> pl.DataFrame:
-    """Each document votes for an index of CARDINALITIES, by what holds for most of its links. Ties go to the looser."""
-    place = ("source", "target", "document")
-    # A window also catches the partners of an instance's neighbours, which lie further off than its own.
-    # A compound instance is given the plain ones that are nearest to it, and claims no others.
-    gap = pl.col("gap")
-    first, second = (gap <= _FURTHER * gap.min().over(*place, end) for end in ("first", "second"))
-    is_own = (first & (pl.col("whole") <= 0)) | (second & (pl.col("whole") >= 0))
-    links = overlaps.filter(is_own).select(*place, "first", "second").unique()
-
-    def has_several(end: str) -> pl.DataFrame:
-        partners = links.group_by(*place, end).len()
-        count = pl.col("len")
-        return partners.group_by(place).agg((2 * count.filter(count > 1).sum() > count.sum()).cast(pl.Int32).alias(end))
-
-    votes = has_several("first").join(has_several("second"), on=place)
-    tally = votes.group_by("source", "target", vote=pl.col("first") + 2 * pl.col("second")).len()
-    return tally.sort("len", "vote").unique(("source", "target"), keep="last").drop("len")

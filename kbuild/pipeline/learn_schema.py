@@ -16,6 +16,7 @@ from kbuild.records.mentions import TERM
 from kbuild.records.relations import CLASS, Instance, Schema
 
 _LEAST_MEMBERS = 3  # of a class
+_LEAST_FACTS = 5  # for their predicate to name a relation
 
 
 def schema_of_entities(graph: Graph, by: str, window: int | None, method: str) -> Schema:
@@ -105,7 +106,7 @@ def _predicates(graph: Graph, entities: pl.DataFrame) -> dict[tuple[str, str], s
         .join(entities.select(end="id", target="category"), on="end")
         .group_by("source", "target", "predicate")
         .len()
-        .filter(pl.col("len") > 1)
+        .filter(pl.col("len") >= _LEAST_FACTS)
         .sort("len", "predicate")
     )
     return {(source, target): predicate for source, target, predicate, _ in counts.iter_rows()}
