@@ -1,7 +1,7 @@
 // What stands beside something: siblings under a broader concept, peers in its community, and associates.
-// For a document, those that share its rarer concepts.
+// For a document, those that share its rarer concepts. For a topic or group, its siblings; for an item, others of its topic.
 // Mail leads from a concept to who writes about it, and from a correspondent to what documents say of them.
-// $node node: A concept by name, or any node by id.
+// $node node: A concept or topic by name, or any node by id.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
 // Example: kbuild query drill-across --param node="Tern Ferries"
@@ -77,6 +77,17 @@ CALL (n) {
   WITH d, count, last([start IN d.sentences WHERE start <= offset]) AS start,
        coalesce(head([start IN d.sentences WHERE start > offset]), size(d.text)) AS end
   RETURN 7 AS place, 'said of them' AS relation, d AS other, trim(substring(d.text, start, end - start)) AS detail, count
+  UNION ALL
+  MATCH (n)-[:SUBTOPIC_OF]->()<-[:SUBTOPIC_OF]-(other)
+  RETURN 1 AS place, 'sibling' AS relation, other, other.key AS detail, other.size AS count
+  ORDER BY count DESC, other.id LIMIT $limit
+  UNION ALL
+  MATCH (n)-[:IN_TOPIC]->(t) WHERE t.level > 0 AND NOT t.network IN ['people', 'items', 'code']
+  MATCH (t)<-[membership:IN_TOPIC]-(other)
+  WHERE other <> n AND ($since IS NULL OR coalesce(other.date, other.last) >= $since) AND ($until IS NULL OR coalesce(other.date, other.last) <= $until)
+    AND ($source IS NULL OR EotherISTS { (other)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  RETURN 10 - membership.score AS place, 'same topic' AS relation, other, t.key AS detail, null AS count
+  ORDER BY place, other.id LIMIT $limit
   UNION ALL
   MATCH (n)-[link:WROTE_TO|LINKS_TO]-(other:Kbuild)
   WHERE other <> n AND ($since IS NULL OR link.last >= $since) AND ($until IS NULL OR link.first <= $until)

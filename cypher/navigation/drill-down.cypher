@@ -1,5 +1,5 @@
-// What something holds: narrower concepts, subgroups, members, then documents and sentences.
-// $node node: A concept or source by name, or any node by id.
+// What something holds: narrower concepts, subtopics, subgroups, items, members, then documents and sentences.
+// $node node: A concept, topic or source by name, or any node by id.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
 // Example: kbuild query drill-down --param node=ferry
@@ -61,10 +61,29 @@ CALL (n) {
   RETURN 5 AS place, 'sentence' AS relation, n AS other, detail, null AS count
   UNION ALL
   MATCH (n)<-[:SUBTOPIC_OF]-(other)
-  RETURN 1 AS place, 'subgroup' AS relation, other, other.key AS detail, other.size AS count
+  RETURN 1 AS place, CASE WHEN n.network IN ['people', 'items', 'code'] THEN 'subgroup' ELSE 'subtopic' END AS relation, other, other.key AS detail, other.size AS count
   ORDER BY other.position LIMIT $limit
   UNION ALL
-  MATCH (n)<-[membership:IN_TOPIC]-(other)
+  MATCH (n:Topic) WHERE NOT n.network IN ['people', 'items', 'code']
+  MATCH (n)<-[:SUBTOPIC_OF*0..]-(own)<-[membership:IN_TOPIC]-(item)
+  WHERE ($since IS NULL OR coalesce(item.date, item.last) >= $since) AND ($until IS NULL OR coalesce(item.date, item.last) <= $until)
+    AND ($source IS NULL OR EitemISTS { (item)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  WITH item, own.key + ', score ' + membership.score AS detail ORDER BY membership.score DESC, item.id
+  WITH collect({item: item, detail: detail}) AS typical
+  CALL (typical) {
+    UNWIND range(0, size(typical[..$limit]) - 1) AS rank
+    RETURN 4 + rank AS place, 'item' AS relation, typical[rank].item AS other, typical[rank].detail AS detail, null AS count
+    UNION ALL
+    // The most typical items stand for a large topic.
+    UNWIND typical[..300] AS entry
+    WITH entry.item AS item
+    MATCH (item)-[:SENT*0..1]->()-[:MENTIONS]->(other)
+    WITH other, count(*) AS count ORDER BY count ^ 2 / (count + coalesce(other.documents, 0)) DESC, other.id LIMIT $limit
+    RETURN 3 AS place, 'concept' AS relation, other, null AS detail, count
+  }
+  RETURN place, relation, other, detail, count
+  UNION ALL
+  MATCH (n)<-[membership:IN_TOPIC]-(other) WHERE n.network IN ['people', 'items', 'code']
   RETURN 3 - membership.score AS place, 'member' AS relation, other, 'score ' + membership.score AS detail, null AS count
   ORDER BY place, other.id LIMIT $limit
 }

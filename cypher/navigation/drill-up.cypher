@@ -1,5 +1,5 @@
-// What something belongs to: broader concepts, its community, its sources and its groups.
-// $node node: A concept or source by name, or any node by id.
+// What something belongs to: broader concepts, its community, its sources, its topics and its groups.
+// $node node: A concept, topic or source by name, or any node by id.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
 // Example: kbuild query drill-up --param node="Tern Ferries"
@@ -51,8 +51,19 @@ CALL (n) {
     MATCH (member:Code:Kbuild {folded: toLower(n.name)}) WHERE n:Concept RETURN member
   }
   MATCH (member)-[:IN_TOPIC|SUBTOPIC_OF*]->(other:Topic)
-  RETURN DISTINCT 100 - other.level AS place, 'group' AS relation, other, other.key AS detail, other.size AS count
-  ORDER BY place, other.id LIMIT $limit
+  WITH DISTINCT other, other.network IN ['people', 'items', 'code'] AS grouped ORDER BY other.level DESC, other.id
+  WITH grouped, collect(other)[..$limit] AS others
+  UNWIND others AS other
+  RETURN CASE WHEN grouped THEN 100 ELSE 50 END - other.level AS place, CASE WHEN grouped THEN 'group' ELSE 'topic' END AS relation,
+         other, other.key AS detail, other.size AS count
+  UNION ALL
+  MATCH (n:Concept)<-[:MENTIONS]-(d)-[:IN_TOPIC]->(other)
+  WHERE other.level > 0 AND NOT other.network IN ['people', 'items', 'code']
+    AND ($since IS NULL OR coalesce(d.date, d.last) >= $since) AND ($until IS NULL OR coalesce(d.date, d.last) <= $until)
+    AND ($source IS NULL OR EdISTS { (d)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  WITH other, count(*) AS count
+  RETURN 4 AS place, 'mentioned in topic' AS relation, other, other.key AS detail, count
+  ORDER BY count DESC, other.id LIMIT $limit
 }
 RETURN relation, other.name AS name, coalesce(other.kind, split(other.id, ':')[0]) AS kind, count, detail, other.id AS id
 ORDER BY place, count DESC, id

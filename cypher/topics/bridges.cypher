@@ -12,4 +12,4 @@ WITH bridge, round(sum(CASE side WHEN $first THEN tie.weight ELSE 0 END), 3) AS 
 WHERE to_first > 0 AND to_second > 0
 WITH * ORDER BY CASE WHEN to_first < to_second THEN to_first ELSE to_second END DESC, to_first + to_second DESC, bridge.id
 LIMIT $limit
-RETURN bridge.name AS name, head([(bridge)-[:IN_TOPIC]->(own) | own.key]) AS group, to_first, to_second, bridge.id AS id
+RETURN bridge.name AS name, head([(bridge)-[:IN_TOPIC]->(own) WHERE own.network IN ['people', 'items', 'code'] | own.key]) AS group, to_first, to_second, bridge.id AS id

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 import msgspec
 
 from kbuild.api.folder import Folder
+from kbuild.api.topic_names import find_topic
 from kbuild.errors import UsageError
 from kbuild.records.associations import AssociationSettings
 from kbuild.records.rows import Row, Rows
@@ -15,7 +16,7 @@ from kbuild.records.sequences import code_of, id_prefix, unpacked
 if TYPE_CHECKING:
     from kbuild.link.associations import Contexts
 
-_SELECTING = ("source", "since", "until", "where", "search")
+_SELECTING = ("source", "since", "until", "where", "search", "topic")
 
 
 class Choices(TypedDict, total=False):
@@ -26,6 +27,7 @@ class Choices(TypedDict, total=False):
     until: date | str | None
     where: Sequence[str] | None  # metadata entries, as "column=value"
     search: str | None
+    topic: str | None  # or a group, by key, name or id
     measure: str | None
     context: str | None
     window: int | None
@@ -54,6 +56,8 @@ class Space:
         except TypeError as error:
             raise UsageError(f"Wrong choice for associations: {error}.") from error
         self.runner = folder.runner()
+        if "topic" in selection:
+            selection["topic"] = find_topic(self.runner, selection["topic"], groups=True).id
         weighted = bool(self.settings.document_weights)
         [documents] = self.runner.columns("selection", weighted=weighted, **selection)
         if not documents["sequences"]:

@@ -1,5 +1,6 @@
 """The items of a knowledge base, as a matrix, and by the names that users give them."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from kbuild.api.folder import Folder
@@ -48,6 +49,10 @@ def item_row(matrix: "ItemMatrix", name: str) -> int:
     alike = _listed(items.filter(pl.col("name").str.to_lowercase().str.contains(folded, literal=True)))
     cure = "Try one of these." if alike else "Give its title or id."
     raise NameNotResolvedError(f"No item is called {name!r}. {cure}", alike)
+
+
+def item_ids(matrix: "ItemMatrix", names: Iterable[str]) -> list[str]:
+    return [matrix.ids[item_row(matrix, name)] for name in names]
 
 
 def _listed(items: Any) -> list[str]:

@@ -7,6 +7,7 @@ from kbuild.api.browsing import Filters
 from kbuild.api.code import code_meant
 from kbuild.api.folder import Folder
 from kbuild.api.matrix import Matrix, neighbourhood_matrix
+from kbuild.api.topic_names import topic_meant
 from kbuild.errors import UsageError
 from kbuild.records.rows import Rows
 
@@ -37,11 +38,11 @@ class Navigation:
         return runner.run("path", **ends, **filters)
 
     def drill(self, direction: Literal["up", "down", "across"], name: str, **filters: Unpack[Filters]) -> Rows:
-        """What a concept, source or node belongs to, holds, or stands beside. `limit` holds for each relation."""
+        """What a topic, concept or other node belongs to, holds, or stands beside. `limit` holds for each relation."""
         if direction not in ("up", "down", "across"):
             raise UsageError(f"Cannot drill {direction!r}. Give up, down or across.")
         runner = self._folder.runner()
-        node = code_meant(runner, name) or runner.node_id(name)
+        node = topic_meant(runner, name, self._folder.progress) or code_meant(runner, name) or runner.node_id(name)
         rows = runner.run(f"drill-{direction}", node=node, **filters)
         rows += runner.run("drill-code", node=node, direction=direction, limit=filters.get("limit"))
         return rows

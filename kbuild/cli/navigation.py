@@ -20,6 +20,7 @@ Measure = Annotated[str | None, Option(help=f"One of {', '.join(get_args(associa
 Context = Annotated[str | None, Option(help=f"Where concepts meet: {', '.join(get_args(associations.Context))}.")]
 Where = Annotated[list[str] | None, Option(metavar="COLUMN=VALUE", help="Only documents with this metadata.")]
 Search = Annotated[str | None, Option(help="Only documents with all of these words.")]
+Topic = Annotated[str | None, Option(help="Only documents of the topic with this key or name.")]
 MinCount = Annotated[int | None, Option(help="How many contexts a pair must share.")]
 Top = Annotated[int | None, Option("--limit", min=1, help="At most this many associates for a concept.")]
 
@@ -39,6 +40,7 @@ def related(
     min_count: MinCount = None,
     where: Where = None,
     search: Search = None,
+    topic: Topic = None,
     limit: Top = None,
     source: o.Source = None,
     since: o.Since = None,
@@ -55,7 +57,7 @@ def related(
             name,
             inferred=inferred,
             limit=limit,
-            **_choices(measure, context, min_count, where, search, source, since, until),
+            **_choices(measure, context, min_count, where, search, topic, source, since, until),
         )
     print_rows(rows, output, details=DETAILS)
 
@@ -85,7 +87,7 @@ def path(
 @app.command()
 def drill(
     direction: Annotated[Direction, Argument(case_sensitive=False, help="To what it belongs to, holds or is like.")],
-    name: Annotated[str, Argument(help="A concept or source by name, or any node by id.")],
+    name: Annotated[str, Argument(help="A concept, topic or source by name, or any node by id.")],
     limit: o.Limit = None,
     source: o.Source = None,
     since: o.Since = None,
@@ -93,7 +95,7 @@ def drill(
     output: o.Output = Format.TABLE,
     kb: o.Kb = None,
 ) -> None:
-    """Move up, down or across from a concept, document or source.
+    """Move up, down or across from a topic, concept, document or source.
 
     Example: kbuild drill down ferry
     """
@@ -144,6 +146,7 @@ def space(
     min_count: MinCount = None,
     where: Where = None,
     search: Search = None,
+    topic: Topic = None,
     limit: Top = None,
     source: o.Source = None,
     since: o.Since = None,
@@ -155,7 +158,7 @@ def space(
 
     Example: kbuild associations space --search ferry --format csv
     """
-    choices = _choices(measure, context, min_count, where, search, source, since, until)
+    choices = _choices(measure, context, min_count, where, search, topic, source, since, until)
     with o.open_kb(kb) as base:
         print_rows(base.associations.space(limit=limit, **choices), output, details=("concept_id", "associate_id"))
 
@@ -167,6 +170,7 @@ def score(
     context: Context = None,
     where: Where = None,
     search: Search = None,
+    topic: Topic = None,
     source: o.Source = None,
     since: o.Since = None,
     until: o.Until = None,
@@ -177,7 +181,7 @@ def score(
 
     Example: kbuild associations score VMI "Tern Ferries"
     """
-    choices = _choices(measure, context, None, where, search, source, since, until)
+    choices = _choices(measure, context, None, where, search, topic, source, since, until)
     with o.open_kb(kb) as base:
         print_rows(base.associations.score(*names, **choices), output)
 
@@ -187,6 +191,7 @@ def agreement(
     context: Context = None,
     where: Where = None,
     search: Search = None,
+    topic: Topic = None,
     limit: Top = None,
     source: o.Source = None,
     since: o.Since = None,
@@ -198,11 +203,11 @@ def agreement(
 
     Example: kbuild associations agreement
     """
-    choices = _choices(None, context, None, where, search, source, since, until)
+    choices = _choices(None, context, None, where, search, topic, source, since, until)
     with o.open_kb(kb) as base:
         print_rows(base.associations.agreement(limit=limit, **choices), output)
 
 
 def _choices(*values: Any) -> dict[str, Any]:
-    names = ("measure", "context", "min_count", "where", "search", "source", "since", "until")
+    names = ("measure", "context", "min_count", "where", "search", "topic", "source", "since", "until")
     return {name: value for name, value in zip(names, values, strict=True) if value is not None}

@@ -61,6 +61,7 @@ def _frames(graph: Graph, grouping: Grouping) -> tuple[pl.DataFrame, pl.DataFram
         name=pl.when(level=0).then(pl.lit(f"All {grouping.network}")).otherwise(name),
         network=pl.lit(grouping.network),
         size=pl.col("member").list.len(),
+        edited=False,
     )
     return topics.drop("member"), memberships
 

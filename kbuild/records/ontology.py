@@ -62,6 +62,10 @@ class Ontology(Struct, kw_only=True):
     scores: dict[str, float] = {}
     descriptions: dict[str, Description] = {}  # of the topics that are shown
 
+    @property
+    def is_stale(self) -> bool:
+        return self.fitted != self.seen or bool(self.joined)
+
 
 class Suggestions(Struct, frozen=True):
     of: str

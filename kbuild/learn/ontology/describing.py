@@ -1,0 +1,50 @@
+"""Names, keywords and typical items of topics."""
+
+import hashlib
+
+import numpy as np
+
+from kbuild.learn.items import ItemMatrix, Numbers
+from kbuild.learn.ontology.draft import Draft
+from kbuild.learn.ontology.likeness import direction, likeness_to_own
+from kbuild.records.ontology import Description, Ontology
+
+_TYPICAL = 5
+_IN_NAME = 3
+_SHARED_START = 5  # letters, by which two words of a name would say the same
+
+
+def described(draft: Draft) -> Ontology:
+    """With scores and descriptions. Only what an edit has touched is described again."""
+    ontology, matrix, outline = draft.ontology, draft.matrix, draft.outline()
+    held, descriptions = draft.all_rows(), {}
+    for topic in outline.below(draft.root):
+        rows, parent = held[topic], draft.topics[topic].parent
+        if not (len(rows) or any(draft.topics[part].edited for part in outline.below(topic))):
+            continue
+        others = np.setdiff1d(held[parent], rows, assume_unique=True) if parent else rows[:0]
+        earlier = ontology.descriptions.get(topic)
+        is_current = earlier and earlier.basis == _basis(matrix, rows, others)
+        descriptions[topic] = earlier if earlier and is_current else describe(matrix, rows, others)
+    ontology.scores = dict(zip(matrix.ids, (likeness_to_own(draft).clip(0, 1).round(2) + 0.0).tolist(), strict=True))
+    ontology.descriptions, ontology.seen = descriptions, matrix.fingerprint
+    return ontology
+
+
+def describe(matrix: ItemMatrix, rows: Numbers, others: Numbers) -> Description:
+    """`others` are the items of its siblings."""
+    centroid, tfidf = matrix.centroid(rows), matrix.vectors.tfidf
+    closest = rows[np.argsort(-(tfidf[rows] @ direction(tfidf, rows)).round(5), kind="stable")]
+    typical = matrix.items["name"].gather(closest[: 20 * _TYPICAL]).unique(maintain_order=True).head(_TYPICAL).to_list()
+    keywords = matrix.leading(centroid)
+    # A name needs words that are both frequent here and rarer next door.
+    words: dict[str, str] = {}
+    for word in matrix.leading(centroid - matrix.centroid(others), 4 * _IN_NAME) or keywords:
+        words.setdefault(word[:_SHARED_START].lower() if word.isalpha() else word, word)
+    name = ", ".join(list(words.values())[:_IN_NAME] or typical[:1]) or "Empty"
+    return Description(_basis(matrix, rows, others), name, keywords, matrix.distinctive(rows, others), typical)
+
+
+def _basis(matrix: ItemMatrix, rows: Numbers, others: Numbers) -> str:
+    content = b"|".join((matrix.fingerprint.encode(), rows.tobytes(), others.tobytes()))
+    return hashlib.blake2b(content, digest_size=8).hexdigest()

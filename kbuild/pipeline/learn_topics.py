@@ -1,0 +1,33 @@
+"""Topic ontologies in every build."""
+
+from msgspec.structs import replace
+
+from kbuild.link.ontology import with_ontologies
+from kbuild.pipeline.items import fingerprint_of, matrix_of
+from kbuild.records.graph import Graph
+from kbuild.records.learned import Joined, Learned, Outcome
+
+
+def with_topics(graph: Graph, learned: Learned) -> Joined:
+    ontologies = {}
+    for of, ontology in learned.topics.items():
+        if ontology.seen != fingerprint_of(graph, of):
+            from kbuild.learn.ontology.describing import described
+            from kbuild.learn.ontology.draft import Draft
+            from kbuild.learn.ontology.placing import follow_items
+
+            draft = Draft(of, matrix_of(graph, of), ontology)
+            follow_items(draft)
+            ontology = described(draft)
+        if ontology.descriptions:  # else it has neither items nor edits
+            ontologies[of] = ontology
+    return joined_topics(graph, replace(learned, topics=ontologies))
+
+
+def joined_topics(graph: Graph, learned: Learned) -> Joined:
+    """For ontologies that are in step with the graph's items."""
+    outcomes = [
+        Outcome(f"topics of {of}", f"learn topics --of {of}", len(ontology.scores), ontology.is_stale)
+        for of, ontology in learned.topics.items()
+    ]
+    return Joined(with_ontologies(graph, learned.topics.values()), learned, outcomes)
