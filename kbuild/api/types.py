@@ -22,7 +22,7 @@ GivenTriples = PathLike | Iterable[NamedTriple]
 _MOST_CHAINS = 32
 
 
-class TypeLearning:
+class LearnTypes:
     _folder: Folder
 
     def types(

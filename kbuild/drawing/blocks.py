@@ -28,7 +28,7 @@ def _draw(figure: Figure, types: Rows, relations: Rows, blocks: Rows) -> None:
             counts[block["relation"]][places[block["subject_type"]], places[block["object_type"]]] = block["facts"]
     across, down = min(_ACROSS, len(counts)), math.ceil(len(counts) / _ACROSS)
     side = max(3, 0.13 * len(places))
-    figure.set(size_inches=(4.5 + side * across, 1 + (side + 0.6) * down), layout="constrained")
+    figure.set(size_inches=(4.5 + side * across, 1 + (side + 0.6) * down), layout_engine="constrained")
     panels = figure.subplots(down, across, squeeze=False, sharey=True)
     shades = LogNorm(0.5, max(2, *(matrix.max() for matrix in counts.values())))
     labels = [f"{_cut(row['name'], _LABEL)}  {place}" for place, row in enumerate(types[:_TYPES], 1)]
