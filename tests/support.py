@@ -37,6 +37,7 @@ class Host:
 def learn_everything(base):
     base.learn.groups()
     base.learn.taxonomy()
+    base.learn.types()
     base.atlas()
     base.learn.schema()
 

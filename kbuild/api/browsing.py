@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from kbuild.api.code import code_meant, code_page
 from kbuild.api.folder import Folder
+from kbuild.api.types import predicates_like
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.code import CodePage
 from kbuild.records.reports import ConceptPage, PersonPage
@@ -61,16 +62,20 @@ class Browsing:
         subject: str | None = None,
         predicate: str | None = None,
         object: str | None = None,
+        like: str | None = None,
         statements: bool = False,
         **filters: Unpack[Filters],
     ) -> Rows:
         """Facts with `name` at either end, or with the given parts, each with a sentence that asserts it.
 
+        `like` keeps the predicates of one group of `learn types`: give one of them, or the group's key.
         With `statements`, all that sentences say instead: also what they deny or hedge, and amounts and dates.
         """
         query = "statements" if statements else "facts"
         ends = {"concept": name, "subject": subject, "object": object}
-        return self._folder.runner().run(query, predicate=predicate, **ends, **filters)
+        runner = self._folder.runner()
+        group = None if like is None else predicates_like(runner, like)
+        return runner.run(query, predicate=predicate, predicates=group, **ends, **filters)
 
     def query_text(self, name: str) -> str:
         """The file of a library query, for use in an application."""

@@ -27,6 +27,7 @@ from kbuild.api.navigation import Navigation
 from kbuild.api.profile import Profiling
 from kbuild.api.search import Search
 from kbuild.api.taxonomy import TaxonomyLinks
+from kbuild.api.types import Types
 from kbuild.errors import UsageError
 from kbuild.hosting import PASSWORD_VARIABLE, Hosting
 from kbuild.progress import SILENT, Progress
@@ -36,7 +37,7 @@ from kbuild.settings import Connection, Settings
 
 
 class KnowledgeBase(
-    Loading, Browsing, Navigation, Correspondence, Groups, Exploring, Search, Atlas, Profiling, Exporting
+    Loading, Browsing, Navigation, Correspondence, Groups, Exploring, Search, Atlas, Profiling, Exporting, Types
 ):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 

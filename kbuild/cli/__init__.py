@@ -20,6 +20,7 @@ from kbuild.cli import (
     search,
     server,
     taxonomy,
+    types,
 )
 from kbuild.cli.options import Kb, remember_kb
 from kbuild.cli.terminal import complain
@@ -29,6 +30,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for group in (loading.app, browsing.app, navigation.app, mail.app, learn.app, server.app, explore.app):
     app.add_typer(group)
 app.add_typer(search.app)
+app.add_typer(types.app)
+learn.learn_app.add_typer(types.learn_app)
 app.add_typer(navigation.associations_app, name="associations")
 app.add_typer(code.app, name="code")
 app.add_typer(ontology.app)

@@ -1,4 +1,4 @@
-"""The atlas as a file."""
+"""The atlas and the block matrix as files."""
 
 from importlib import import_module
 from pathlib import Path
@@ -13,15 +13,15 @@ SEA, LAND = "#f4f8fb", ("#e9f0f4", "#e2e9e9", "#dce3dc", "#d8dccd", "#d5d3bd", "
 _MODULES = {".html": "page", ".htm": "page", ".png": "image"}
 
 
-def check_target(path: Path) -> Path:
+def check_target(path: Path, what: str = "atlas") -> Path:
     if path.suffix.lower() not in _MODULES:
         raise UsageError(f"Cannot tell what to write to {path}. Give a name that ends in .html or .png.")
     if not path.parent.is_dir():
         raise UsageError(f"There is no folder {path.parent}. Make it, or give another path.")
     if path.exists():
         with path.open("rb") as file:
-            if MAKER.encode() not in file.read(256):
-                raise UsageError(f"{path} exists and is no atlas. Give another name, or delete it.")
+            if f"kbuild {what}".encode() not in file.read(256):
+                raise UsageError(f"{path} exists and is no {what}. Give another name, or delete it.")
     return path
 
 

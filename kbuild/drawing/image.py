@@ -1,18 +1,14 @@
 """The atlas as a PNG."""
 
-import io
-import warnings
-
-import matplotlib as mpl
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import Bbox, offset_copy
 
-from kbuild.drawing import LAND, MAKER, NO_TOPIC, SEA, subtitle_of, title_of
+from kbuild.drawing import LAND, NO_TOPIC, SEA, subtitle_of, title_of
+from kbuild.drawing.canvas import png_of
 from kbuild.records.retrieval import AtlasResult
 
 _INK, _FAINT_INK = "#17212b", "#52606d"
@@ -21,20 +17,14 @@ _TOPICS_LISTED = 24
 
 
 def drawn(atlas: AtlasResult) -> bytes:
-    # The user's matplotlibrc could hand their words to TeX, and a `$` would start a formula.
-    with mpl.rc_context(), warnings.catch_warnings():
-        mpl.rcdefaults()
-        mpl.rcParams["text.parse_math"] = False
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure = Figure((_WIDTH, _HEIGHT), dpi=150)
-        FigureCanvasAgg(figure)
+    def draw(figure: Figure) -> None:
+        figure.set_size_inches(_WIDTH, _HEIGHT)
         axes = figure.add_axes((1 - _HEIGHT / _WIDTH, 0, _HEIGHT / _WIDTH, 1), xlim=(-0.07, 1.07), ylim=(-0.07, 1.07))
         _draw_map(axes, atlas)
         _draw_labels(figure, axes, atlas)
         _draw_legend(figure, atlas)
-        buffer = io.BytesIO()
-        figure.savefig(buffer, format="png", metadata={"Software": MAKER})
-    return buffer.getvalue()
+
+    return png_of(draw, "atlas")
 
 
 def _draw_map(axes: Axes, atlas: AtlasResult) -> None:

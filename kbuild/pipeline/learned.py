@@ -18,6 +18,7 @@ LEARNED_FILE = "learned.json"
 _JOINERS = {
     "groups": "kbuild.pipeline.learn_groups:with_groups",
     "taxonomy": "kbuild.pipeline.taxonomy_links:with_taxonomy",
+    "types": "kbuild.pipeline.typed:with_types",
     "atlases": "kbuild.pipeline.learn_atlas:with_atlases",
     "schema": "kbuild.pipeline.learn_schema:with_schema",  # after the taxonomy, whose classes it may use
 }

@@ -9,11 +9,13 @@ from kbuild.records.relations import Schema
 from kbuild.records.retrieval import Map
 from kbuild.records.taxonomy import Taxonomy
 from kbuild.records.topics import Tree
+from kbuild.records.types import Typing
 
 
 class Learned(Struct, frozen=True, omit_defaults=True):
     groups: dict[str, Tree] = {}  # by network
     taxonomy: Taxonomy | None = None
+    types: Typing | None = None
     atlases: dict[str, Map] = {}  # by kind of item
     schema: Schema | None = None
 
