@@ -1,0 +1,130 @@
+"""Choosing lines and triples from scored documents."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kbuild.learn.summaries.lines import QUOTE, Line, lines_of
+from kbuild.learn.summaries.model import Scored
+from kbuild.learn.summaries.packing import Candidate, best_set
+from kbuild.learn.summaries.words import STOP_WORDS, Words, content_of
+from kbuild.records.summaries import Said
+
+# The length of the summary to come closest to, as a share of the limit. A length that was asked for is nearly filled.
+_IDEAL = 0.45
+_IDEAL_IF_ASKED = 2.0
+_ACCEPTED = 0.07  # about the share of all triples that summaries support
+_FEWEST_TRIPLES, _USUAL_MOST_TRIPLES = 5, 15
+_FRAGMENT = 0.4
+_IN_PASSING = 0.5
+_FULL_STOP = re.compile(r"""[.!]["'”’)\]]*$""")
+_FEWEST_WORDS = 5
+
+
+class ChosenLine(NamedTuple):
+    document: int
+    sentence: int
+    text: str
+
+
+class ChosenTriple(NamedTuple):
+    document: int
+    said: Said
+    score: float
+
+
+def usual_length(documents: Sequence[Scored]) -> int:
+    """In words: 70 for a news story, and up to 200 for a book or a collection."""
+    return int(np.clip(2.5 * np.sqrt(sum(len(document.word_scores) for document in documents)), 70, 200))
+
+
+def choose_lines(documents: Sequence[Scored], length: int | None = None, focus: str | None = None) -> list[ChosenLine]:
+    """At most `length` words, in reading order. With no length, as few as do the text justice.
+
+    With `focus`, the id of a concept, only sentences that mention it count.
+    """
+    shared = _shared(documents)
+    found = [pair for at, document in enumerate(documents) for pair in _candidates(at, document, shared, focus)]
+    candidates = [candidate for _, candidate in found]
+    limit = length or usual_length(documents)
+    ideal = limit * (_IDEAL_IF_ASKED if length or shared else _IDEAL)
+    if chosen := best_set(candidates, limit, ideal):
+        return sorted(found[at][0] for at in chosen)
+    if not found:
+        return []
+    line, _ = max(found, key=lambda pair: pair[1].density)
+    return [line._replace(text=" ".join(line.text.split()[:limit]) + "…")]
+
+
+def choose_triples(
+    documents: Sequence[Scored], count: int | None = None, focus: str | None = None
+) -> list[ChosenTriple]:
+    """The `count` best that differ, else those that the classifier accepts. With `focus`, that concept is at an end."""
+    shared = _shared(documents)
+    ranked = []
+    for at, (words, scores, *_) in enumerate(documents):
+        for said, score in zip(words.material.statements, scores.tolist(), strict=True):
+            if focus in (None, said.subject_id, said.object_id):
+                stems = set().union(*words.parts_of(said))
+                weight = sum(shared.get(stem, 0) for stem in sorted(stems)) / max(len(stems), 1) if shared else 1
+                ranked.append((-score * weight, len(ranked), stems, ChosenTriple(at, said, score)))
+    chosen: dict[tuple[object, ...], tuple[set[str], ChosenTriple]] = {}
+    for _, _, stems, triple in sorted(ranked):
+        is_doubtful = not (count or shared) and triple.score < _ACCEPTED and len(chosen) >= _FEWEST_TRIPLES
+        if is_doubtful or len(chosen) == (count or _USUAL_MOST_TRIPLES):
+            break
+        said = triple.said
+        if not any(stems <= earlier and said.negated == other.said.negated for earlier, other in chosen.values()):
+            key = (said.subject_id or said.subject.lower(), said.name, said.object_id or said.object.lower())
+            chosen.setdefault(key, (stems, triple))
+    return [triple for _, triple in chosen.values()]
+
+
+def _shared(documents: Sequence[Scored]) -> dict[str, float]:
+    """Of several documents, how much each content word matters to them together."""
+    if len(documents) < 2:
+        return {}
+    total: Counter[str] = Counter()
+    for words, _, scores, _ in documents:
+        best = np.zeros(len(words.numbers))
+        np.maximum.at(best, words.stem, scores)
+        total.update(dict(zip(words.numbers, best.tolist(), strict=True)))
+    return {stem: value**0.5 for stem, value in total.items() if stem not in STOP_WORDS}
+
+
+def _candidates(
+    at: int, document: Scored, shared: dict[str, float], focus: str | None
+) -> list[tuple[ChosenLine, Candidate]]:
+    words = document.words
+    stems = list(words.numbers)
+    relevance = _relevance(words, focus) if focus else dict.fromkeys(range(len(words.sentences)), 1.0)
+    weights = np.array([shared.get(stem, 0) if shared else 1 for stem in stems])[words.stem]
+    once, always = (document.word_scores + document.phrase_scores) * weights, document.phrase_scores * weights
+    found = []
+    for line in lines_of(words):
+        if line.sentence in relevance:
+            weight = _fitness(line, words) * relevance[line.sentence]
+            worth: dict[str, float] = {}
+            for number, score in zip(words.stem[line.words].tolist(), once[line.words].tolist(), strict=True):
+                worth[stems[number]] = max(worth.get(stems[number], 0), weight * score)
+            bonus = 0 if shared else weight * always[line.words].sum()  # between documents, it would reward retelling
+            candidate = Candidate((at, line.sentence), len(line.text.split()), worth, bonus)
+            found.append((ChosenLine(at, line.sentence, line.text), candidate))
+    return found
+
+
+def _relevance(words: Words, focus: str) -> dict[int, float]:
+    """The sentences that mention the concept. Those that have it as a subject count most."""
+    offsets = words.concepts[focus].offsets if focus in words.concepts else []
+    about = {words.sentence_at(said.start): 1.0 for said in words.material.statements if said.subject_id == focus}
+    return dict.fromkeys(map(words.sentence_at, offsets), _IN_PASSING) | about
+
+
+def _fitness(line: Line, words: Words) -> float:
+    """Headings, greetings, questions and halves of quotations do not stand alone."""
+    is_whole = _FULL_STOP.search(line.text) and len(QUOTE.findall(line.text)) % 2 == 0
+    is_title = not is_whole and content_of(line.text) <= content_of(words.material.name)
+    return _FRAGMENT ** ((not is_whole) + is_title + (len(line.words) < _FEWEST_WORDS))

@@ -1,0 +1,59 @@
+"""The words that set each side apart, in all and within each topic. A row whose side is -1 takes no part."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from kbuild.learn.classifiers import separating_weights
+from kbuild.learn.items import ItemMatrix, Numbers, Vectors, unit_length, unit_sparse
+from kbuild.learn.topic_tree import divide
+from kbuild.records.rows import Rows
+
+_FEWEST_IN_TOPIC = 4  # documents of a side
+_FEWEST_USERS = 3
+_FEWEST_EVENTS = 20  # to look for topics in
+_NAMING_WORDS = 3
+
+
+def keywords_of(matrix: ItemMatrix, sides: Numbers, count: int, limit: int) -> list[list[str]]:
+    """Those with the largest weights in an SVM of each side against the rest. One article's whim is no keyword."""
+    found = []
+    for side in range(count):
+        own, others = np.flatnonzero(sides == side), np.flatnonzero((sides != side) & (sides >= 0))
+        users = np.bincount(matrix.tfidf[own].indices, minlength=matrix.tfidf.shape[1])
+        is_habit = users >= min(_FEWEST_USERS, len(own))
+        found.append(matrix.leading(separating_weights(matrix.tfidf, own, others) * is_habit, limit))
+    return found
+
+
+def topic_rows(
+    matrix: ItemMatrix, sides: Numbers, events: Numbers, names: Sequence[str], learned: Mapping[str, str], limit: int
+) -> Rows:
+    """By the `learned` topics of documents, if there are any."""
+    rows = Rows(("topic", "side", "documents", "keywords"))
+    taking_part = np.flatnonzero(sides >= 0)
+    topics: dict[str, list[int]] = {}
+    for row in taking_part.tolist():
+        if topic := learned.get(matrix.ids[row]):
+            topics.setdefault(topic, []).append(row)
+    topics = topics or _found_topics(matrix, taking_part, events[taking_part])
+    for topic, members in sorted(topics.items(), key=lambda entry: (-len(entry[1]), entry[0])):
+        sizes = np.bincount(sides[members], minlength=len(names))
+        if (sizes >= _FEWEST_IN_TOPIC).sum() >= 2:
+            within = np.where(np.isin(np.arange(len(sides)), members), sides, -1)
+            for name, size, keywords in zip(names, sizes, keywords_of(matrix, within, len(names), limit), strict=True):
+                if size >= _FEWEST_IN_TOPIC:
+                    rows.append({"topic": topic, "side": name, "documents": int(size), "keywords": keywords})
+    return rows
+
+
+def _found_topics(matrix: ItemMatrix, rows: Numbers, events: Numbers) -> dict[str, list[int]]:
+    """Events are divided, and not articles, which could part by their source's style."""
+    distinct, event = np.unique(events, return_inverse=True)
+    if len(distinct) < _FEWEST_EVENTS:
+        return {}
+    holds = csr_array((np.ones(len(rows), np.float32), (event, rows)), shape=(len(distinct), len(matrix)))
+    labels = divide(Vectors(unit_sparse(holds @ matrix.tfidf), unit_length(holds @ matrix.dense)))[event]
+    parts = [rows[labels == label] for label in np.unique(labels)] if labels.any() else []
+    return {", ".join(matrix.keywords(part, _NAMING_WORDS)): part.tolist() for part in parts}
