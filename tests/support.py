@@ -39,6 +39,7 @@ def learn_everything(base):
     base.learn.taxonomy()
     base.learn.types()
     base.atlas()
+    base.compare("energy", "wildlife", by="topic", days=90)
     base.learn.schema()
 
 

@@ -14,6 +14,7 @@ from kbuild.api.associations import Associations
 from kbuild.api.atlas import Atlas
 from kbuild.api.browsing import Browsing
 from kbuild.api.code import Code
+from kbuild.api.compare import Comparing
 from kbuild.api.curate import Curate
 from kbuild.api.db import Db
 from kbuild.api.explore import Exploring
@@ -26,6 +27,7 @@ from kbuild.api.mail import Correspondence
 from kbuild.api.navigation import Navigation
 from kbuild.api.profile import Profiling
 from kbuild.api.search import Search
+from kbuild.api.summaries import Summarizing
 from kbuild.api.taxonomy import TaxonomyLinks
 from kbuild.api.types import Types
 from kbuild.errors import UsageError
@@ -37,7 +39,19 @@ from kbuild.settings import Connection, Settings
 
 
 class KnowledgeBase(
-    Loading, Browsing, Navigation, Correspondence, Groups, Exploring, Search, Atlas, Profiling, Exporting, Types
+    Loading,
+    Browsing,
+    Navigation,
+    Correspondence,
+    Groups,
+    Exploring,
+    Search,
+    Atlas,
+    Profiling,
+    Exporting,
+    Summarizing,
+    Comparing,
+    Types,
 ):
     """The knowledge base in `folder`: else in $KBUILD_KB, else in ./kb. The first `load` makes it.
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from kbuild.api.folder import Folder
 from kbuild.api.matrix import DEEPEST
 from kbuild.api.relations import LearnSchema
+from kbuild.api.summaries import LearnSummaries
 from kbuild.api.taxonomy import LearnTaxonomy
 from kbuild.api.types import LearnTypes
 from kbuild.errors import NameNotResolvedError, UsageError
@@ -14,7 +15,7 @@ from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.records.topics import FITTED, METHODS, NEIGHBOURHOOD, NETWORKS, GroupOptions
 
 
-class Learn(LearnSchema, LearnTaxonomy, LearnTypes):
+class Learn(LearnSummaries, LearnSchema, LearnTaxonomy, LearnTypes):
     """Each method brings the graph up to date, learns from it, and keeps the result through later loads."""
 
     def __init__(self, folder: Folder) -> None:

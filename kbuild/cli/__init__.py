@@ -19,6 +19,7 @@ from kbuild.cli import (
     ontology,
     search,
     server,
+    summaries,
     taxonomy,
     types,
 )
@@ -30,6 +31,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for group in (loading.app, browsing.app, navigation.app, mail.app, learn.app, server.app, explore.app):
     app.add_typer(group)
 app.add_typer(search.app)
+app.add_typer(summaries.app)
+learn.learn_app.add_typer(summaries.learn_app)
 app.add_typer(types.app)
 learn.learn_app.add_typer(types.learn_app)
 app.add_typer(navigation.associations_app, name="associations")

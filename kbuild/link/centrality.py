@@ -3,10 +3,9 @@
 import numpy as np
 import polars as pl
 
-from kbuild.records.louvain import Floats, Integers, louvain, merged
+from kbuild.records.louvain import louvain, merged
+from kbuild.records.pagerank import pagerank_of
 
-_DAMPING = 0.85
-_PAGERANK_STEPS = 40
 # Modularity judges a community against the whole graph, so on a large one it merges unrelated subjects, and a small
 # change moves thousands of concepts. Here the graph counts as no larger than this: the edges of some 2,000 concepts.
 _HORIZON = 12_000.0
@@ -30,11 +29,3 @@ def centrality(associations: pl.DataFrame, concept_count: int) -> pl.DataFrame:
     return concepts.with_columns(concept=pl.int_range(pl.len(), dtype=pl.Int32)).select(
         "concept", pl.col("degree").cast(pl.Int32), "pagerank", community=leader
     )
-
-
-def pagerank_of(start: Integers, end: Integers, strength: Floats, size: int) -> Floats:
-    share = _DAMPING * strength / np.bincount(start, strength, size)[start]
-    pagerank: Floats = np.ones(size)
-    for _ in range(_PAGERANK_STEPS):
-        pagerank = 1 - _DAMPING + np.bincount(end, pagerank[start] * share, size).astype(np.float64)
-    return pagerank

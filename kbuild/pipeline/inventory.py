@@ -71,6 +71,12 @@ def save_inventory(listings: list[Listing], cache_folder: Path) -> None:
     write_whole(cache_folder / INVENTORY_FILE, msgspec.msgpack.encode(listings))
 
 
+def is_loaded(path: Path, options: ReadOptions, cache_folder: Path) -> bool:
+    """Whether the last load read the file as it is now."""
+    keys = {file.key for one in _saved_inventory(cache_folder) for file in one.files if file.raw_path == bytes(path)}
+    return bool(keys) and content_key(path, options) in keys
+
+
 def lost_source_error(source: Source) -> UsageError:
     return UsageError(
         f"The source {source.path} is missing and the cache has no copy, so the graph was left as it is. "

@@ -19,6 +19,7 @@ _JOINERS = {
     "groups": "kbuild.pipeline.learn_groups:with_groups",
     "taxonomy": "kbuild.pipeline.taxonomy_links:with_taxonomy",
     "types": "kbuild.pipeline.typed:with_types",
+    "matches": "kbuild.pipeline.compare_sides:with_matches",
     "atlases": "kbuild.pipeline.learn_atlas:with_atlases",
     "schema": "kbuild.pipeline.learn_schema:with_schema",  # after the taxonomy, whose classes it may use
 }

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from kbuild.records.comparison import Matches
 from kbuild.records.graph import Graph
 from kbuild.records.relations import Schema
 from kbuild.records.retrieval import Map
@@ -16,6 +17,7 @@ class Learned(Struct, frozen=True, omit_defaults=True):
     groups: dict[str, Tree] = {}  # by network
     taxonomy: Taxonomy | None = None
     types: Typing | None = None
+    matches: list[Matches] = []
     atlases: dict[str, Map] = {}  # by kind of item
     schema: Schema | None = None
 

@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import coo_array, csgraph
 
-from kbuild.link.centrality import pagerank_of
 from kbuild.link.code.network import DECLARES, LINK_TYPES, REFERS_TO, Network, is_generated, unit_of
 from kbuild.link.code.symbols import Scope, Symbol
 from kbuild.records import code
 from kbuild.records.graph import node_id
+from kbuild.records.pagerank import pagerank_of
 
 _NODE_COLUMNS = {
     **dict.fromkeys(("id", "unit", "name", "qualified", "kind", "form", "language", "path", "summary"), pl.String),

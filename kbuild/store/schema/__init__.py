@@ -1,6 +1,6 @@
 """The graph's one declaration. Write queries, indexes, Browser's style and docs/schema.md are derived from it."""
 
-from kbuild.store.schema import atlas, categories, datasets, links, taxonomy, topics, types
+from kbuild.store.schema import atlas, categories, datasets, links, matches, taxonomy, topics, types
 from kbuild.store.schema.code import AUTHOR, CODE
 from kbuild.store.schema.people import CORRESPONDENT, ITEM
 from kbuild.store.schema.state import LEARNING
@@ -10,7 +10,7 @@ FORMAT = 1
 OWN_LABEL = "Kbuild"  # on every node that kbuild wrote
 OWN_PROPERTY = "kbuild"  # true on every relationship that kbuild wrote
 
-_LEARNED = (categories, topics, taxonomy, types, atlas)
+_LEARNED = (categories, matches, topics, taxonomy, types, atlas)
 _NODES = (SOURCE, DOCUMENT, CONCEPT, STATEMENT, CORRESPONDENT, ITEM, CODE, AUTHOR, *datasets.NODES, LEARNING)
 NODES = {node.label: node for node in (*_NODES, *(node for part in _LEARNED for node in part.NODES))}
 RELATIONSHIPS = {link.type: link for part in (links, *_LEARNED) for link in part.RELATIONSHIPS}
