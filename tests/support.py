@@ -36,6 +36,7 @@ class Host:
 
 def learn_everything(base):
     base.learn.groups()
+    base.learn.topics()
     base.learn.taxonomy()
     base.learn.types()
     base.atlas()

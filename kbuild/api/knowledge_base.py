@@ -29,6 +29,7 @@ from kbuild.api.profile import Profiling
 from kbuild.api.search import Search
 from kbuild.api.summaries import Summarizing
 from kbuild.api.taxonomy import TaxonomyLinks
+from kbuild.api.topics import Topics
 from kbuild.api.types import Types
 from kbuild.errors import UsageError
 from kbuild.hosting import PASSWORD_VARIABLE, Hosting
@@ -70,6 +71,7 @@ class KnowledgeBase(
         self.curate = Curate(self._folder)
         self.taxonomy = TaxonomyLinks(self._folder)
         self.learn = Learn(self._folder)
+        self.topics = Topics(self._folder)
         self.extract = Extract(self._folder)
 
     def connect(self, uri: str | None, *, user: str = USER, database: str | None = None) -> ServerInfo:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kbuild.api.folder import Folder
 from kbuild.errors import UsageError
-from kbuild.pipeline.learned import LEARNED_FILE
+from kbuild.pipeline.learned import has_learned
 from kbuild.records.reports import LoadReport, Status
 from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.records.texts import ReadOptions
@@ -89,7 +89,7 @@ class Loading:
             counts=runner.run("counts")[0] | {name: count for name, count in optional.items() if count},
             sources=runner.run("sources", limit=ALL_ROWS),
             skipped=runner.run("skipped", limit=ALL_ROWS),
-            learned=runner.run("learned") if (self._folder.path / LEARNED_FILE).exists() else Rows([]),
+            learned=runner.run("learned") if has_learned(self._folder.path) else Rows([]),
         )
 
 

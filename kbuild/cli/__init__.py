@@ -21,6 +21,8 @@ from kbuild.cli import (
     server,
     summaries,
     taxonomy,
+    topic_items,
+    topics,
     types,
 )
 from kbuild.cli.options import Kb, remember_kb
@@ -38,6 +40,9 @@ learn.learn_app.add_typer(types.learn_app)
 app.add_typer(navigation.associations_app, name="associations")
 app.add_typer(code.app, name="code")
 app.add_typer(ontology.app)
+topics.app.add_typer(topic_items.app)
+app.add_typer(topics.app, name="topics")
+learn.learn_app.add_typer(topics.learn_app)
 learn.learn_app.add_typer(ontology.learn_app)
 app.add_typer(learn.learn_app, name="learn")
 app.add_typer(taxonomy.app, name="taxonomy")

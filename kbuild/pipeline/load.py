@@ -37,7 +37,7 @@ def bring_up_to_date(
         parsing_version(settings.model),
         linking_version(),
     )
-    is_current = marker and marker.complete and marker.fingerprint == digest(inputs, learned) and not learner
+    is_current = marker and marker.complete and marker.fingerprint == f"{inputs}.{digest(learned)}" and not learner
     if marker and is_current and is_intact(hosting.database(), marker):
         return Changes()
 
@@ -46,10 +46,13 @@ def bring_up_to_date(
     from kbuild.pipeline.writing import begin_writing, write_graph
 
     begun = None if untouched else begin_writing(hosting)
+    for matrix in cache_folder.glob("*items-*"):  # it holds words of sources that may have gone
+        if not matrix.name.startswith(f"items-{inputs}-"):
+            matrix.unlink(missing_ok=True)
     build = build_graph(listings, settings, cache_folder, progress, learned, learner)
     if build.learned != learned:
         write_learned(folder, build.learned)
-    fingerprint = digest(inputs, build.learned)
+    fingerprint = f"{inputs}.{digest(build.learned)}"  # in two parts, since an edit of topics changes only one
     # A file that changed under us leaves no fingerprint, so the next load looks again.
     written = write_graph(build.graph, fingerprint if build.settled else None, begun, hosting, progress)
     return msgspec.structs.replace(written, extracted=build.extracted)

@@ -32,14 +32,19 @@ def read_history(path: Path, day_first: bool | None = None) -> list[Visit]:
     if is_database(path):
         visits = read_browser_history(path)
     else:
-        limits.check_size(path.stat().st_size, limits.FILE_BYTES, "The file")
-        try:
-            visits = _visits(_grid(path), day_first)
-        except (ValueError, EOFError, BadZipFile) as error:
-            raise UnusableFileError("It is damaged. Save it again, as CSV.") from error
+        visits = _visits(grid_in(path), day_first)
     if not visits:
         raise UnusableFileError("It lists nothing that was read. Give a history with some entries.")
     return sorted(visits, key=lambda visit: visit.time or datetime.min)
+
+
+def grid_in(path: Path) -> list[tuple[int, Sequence[object]]]:
+    """The numbered rows of a small table: CSV, TSV, JSON or a workbook's first sheet."""
+    limits.check_size(path.stat().st_size, limits.FILE_BYTES, "The file")
+    try:
+        return _grid(path)
+    except (ValueError, EOFError, BadZipFile) as error:
+        raise UnusableFileError("It is damaged. Save it again, as CSV.") from error
 
 
 def _grid(path: Path) -> list[tuple[int, Sequence[object]]]:

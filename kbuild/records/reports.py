@@ -33,12 +33,14 @@ class PersonPage(Struct, frozen=True, kw_only=True):
     subjects: Rows
     messages: Rows
     said: Rows  # what documents and other people's messages say of them
+    topics: Rows
 
 
 class ConceptPage(Struct, frozen=True, kw_only=True):
     concept: Row
     facts: Rows
     associates: Rows
+    topics: Rows  # of the documents that mention it
     documents: Rows
     code: Rows
     mail: PersonPage | None = None  # of the one correspondent with the concept's name
