@@ -8,11 +8,13 @@ from typing import Any, TypedDict, Unpack
 
 from kbuild.api.code import code_meant, code_page
 from kbuild.api.folder import Folder
+from kbuild.api.topic_names import topic_meant
 from kbuild.api.types import predicates_like
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.code import CodePage
+from kbuild.records.ontology import TopicPage
 from kbuild.records.reports import ConceptPage, PersonPage
-from kbuild.records.rows import Rows
+from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.store.library import export_library, library, named_query
 from kbuild.store.runner import Runner
 
@@ -29,11 +31,13 @@ class Filters(TypedDict, total=False):
 class Browsing:
     _folder: Folder
 
-    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage | CodePage:
-        """All about a concept, correspondent or piece of code. `limit` holds for each list, and is 10 unless given."""
+    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage | CodePage | TopicPage:
+        """All about a concept, topic, correspondent or piece of code. `limit` (10) holds for each list."""
         runner = self._folder.runner()
         if filters.get("limit") is None:
             filters["limit"] = 10
+        if topic := topic_meant(runner, name, self._folder.progress):
+            return _topic_page(runner, topic, filters)
         if code := code_meant(runner, name):
             return code_page(runner, code, filters)
         try:
@@ -51,6 +55,7 @@ class Browsing:
             facts=runner.run("facts", **arguments),
             associates=runner.run("related", **arguments),
             documents=runner.run("documents", **arguments),
+            topics=runner.run("topics-of", node=arguments["concept"], **filters),
             code=runner.run("code-about", **{key: arguments.get(key) for key in ("concept", "source", "limit")}),
             mail=_person_page(runner, namesakes[0]["id"], filters) if len(namesakes) == 1 else None,
         )
@@ -117,6 +122,20 @@ class Browsing:
         )
 
 
+def _topic_page(runner: Runner, topic: str, filters: Filters) -> TopicPage:
+    """Of a group too."""
+    tree = runner.run("topics", under=topic, limit=ALL_ROWS) or runner.run("groups", limit=ALL_ROWS)
+    own = next(row for row in tree if row["id"] == topic)
+    columns = ("key", "name", "size", "keywords", "id")
+    parts = [{column: row[column] for column in columns} for row in tree if row["parent"] == own["key"]]
+    return TopicPage(
+        topic=own,
+        subtopics=Rows(columns, parts),
+        items=runner.run("topic-items", topic=topic, **filters),
+        concepts=runner.run("topic-concepts", topic=topic, **filters),
+    )
+
+
 def _person_page(runner: Runner, person: str, filters: Filters) -> PersonPage:
     found = runner.run("person", person=person)
     if not found:
@@ -128,4 +147,5 @@ def _person_page(runner: Runner, person: str, filters: Filters) -> PersonPage:
         subjects=runner.run("writes-about", **arguments),
         messages=runner.run("messages", **arguments),
         said=runner.run("said-of", **arguments),
+        topics=runner.run("topics-of", node=person, **filters),
     )

@@ -8,7 +8,7 @@ from kbuild.api.folder import Folder
 from kbuild.api.items import checked_kind, item_matrix
 from kbuild.api.topic_names import Named, find_topic, root_of
 from kbuild.errors import UsageError
-from kbuild.pipeline.learned import read_learned, with_decisions
+from kbuild.pipeline.learned import read_learned
 from kbuild.pipeline.load import bring_up_to_date
 from kbuild.pipeline.topic_edits import holds, store_ontology
 from kbuild.records.items import CLASSES, CORRESPONDENTS, DOCUMENTS, ITEM_KINDS
@@ -68,10 +68,10 @@ class TopicWork:
 
         folder = self._folder
         with folder.changed(lambda settings: settings) as settings:
-            learned = with_decisions(read_learned(folder.path), settings.curation)
+            learned = read_learned(folder.path)
             if not holds(folder.hosting(), learned):
                 bring_up_to_date(folder.path, settings, folder.hosting(), folder.progress)
-                learned = with_decisions(read_learned(folder.path), settings.curation)
+                learned = read_learned(folder.path)
             draft = self._draft(*topics, learned=learned)
             yield draft
             if edit:

@@ -13,6 +13,7 @@ from kbuild.cli import options as o
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
 from kbuild.errors import UsageError
 from kbuild.records.code import CodePage
+from kbuild.records.ontology import TopicPage
 from kbuild.records.reports import PersonPage
 from kbuild.records.rows import Rows
 
@@ -30,25 +31,35 @@ def show(
     output: o.Output = Format.TABLE,
     kb: o.Kb = None,
 ) -> None:
-    """Show one concept: its names, facts, associates and documents. Or a correspondent, or a class.
+    """Show one concept: its names, facts, associates, topics and documents. Or a topic, a correspondent, or a class.
 
     Example: kbuild show "Tern Ferries"
     """
     with o.open_kb(kb) as base:
         page = base.show(name, limit=limit, source=source, since=since, until=until)
+    details: tuple[str, ...] = (*DETAILS, "confidence", "page")
     if isinstance(page, PersonPage):
-        title, head, lists = "person", page.person, _mail_lists(page) | {"said of them": page.said}
+        title, head, lists = (
+            "person",
+            page.person,
+            _mail_lists(page) | {"said of them": page.said, "topics": page.topics},
+        )
+    elif isinstance(page, TopicPage):
+        title, head = "topic", page.topic
+        lists = {"subtopics": page.subtopics, "concepts": page.concepts, "items": page.items}
+        details = ("id", "kind")
     elif isinstance(page, CodePage):
         title, head = "code", page.code
         lists = {name: rows for name, rows in asdict(page).items() if name != title}
     else:
         title, head = "concept", page.concept
-        lists = {"facts": page.facts, "associates": page.associates, "documents": page.documents, "code": page.code}
+        lists = {"facts": page.facts, "associates": page.associates, "topics": page.topics}
+        lists |= {"documents": page.documents, "code": page.code}
         if page.mail:
             lists |= {"correspondent": Rows(list(page.mail.person), [page.mail.person]), **_mail_lists(page.mail)}
     if output == Format.TABLE:
         print_fields(head, output)
-        print_sections(lists, output, details=(*DETAILS, "confidence", "page"))
+        print_sections(lists, output, details=details)
     else:
         print_sections({title: Rows(list(head), [head]), **lists}, output)
 
