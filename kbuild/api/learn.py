@@ -7,8 +7,8 @@ from kbuild.api.matrix import DEEPEST
 from kbuild.api.relations import LearnSchema
 from kbuild.api.summaries import LearnSummaries
 from kbuild.api.taxonomy import LearnTaxonomy
-from kbuild.api.types import LearnTypes
 from kbuild.api.topic_learning import LearnTopics
+from kbuild.api.types import LearnTypes
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.graph import Graph
 from kbuild.records.learned import Learned
@@ -16,8 +16,7 @@ from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.records.topics import FITTED, METHODS, NEIGHBOURHOOD, NETWORKS, GroupOptions
 
 
-class Learn(LearnSummaries, LearnSchema, LearnTaxonomy, LearnTypes):
-class Learn(LearnTopics, LearnSchema, LearnTaxonomy):
+class Learn(LearnTopics, LearnSummaries, LearnSchema, LearnTaxonomy, LearnTypes):
     """Each method brings the graph up to date, learns from it, and keeps the result through later loads."""
 
     def __init__(self, folder: Folder) -> None:
