@@ -85,7 +85,7 @@ CALL (n) {
   MATCH (n)-[:IN_TOPIC]->(t) WHERE t.level > 0 AND NOT t.network IN ['people', 'items', 'code']
   MATCH (t)<-[membership:IN_TOPIC]-(other)
   WHERE other <> n AND ($since IS NULL OR coalesce(other.date, other.last) >= $since) AND ($until IS NULL OR coalesce(other.date, other.last) <= $until)
-    AND ($source IS NULL OR EotherISTS { (other)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+    AND ($source IS NULL OR EXISTS { (other)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
   RETURN 10 - membership.score AS place, 'same topic' AS relation, other, t.key AS detail, null AS count
   ORDER BY place, other.id LIMIT $limit
   UNION ALL

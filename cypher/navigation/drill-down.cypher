@@ -67,7 +67,7 @@ CALL (n) {
   MATCH (n:Topic) WHERE NOT n.network IN ['people', 'items', 'code']
   MATCH (n)<-[:SUBTOPIC_OF*0..]-(own)<-[membership:IN_TOPIC]-(item)
   WHERE ($since IS NULL OR coalesce(item.date, item.last) >= $since) AND ($until IS NULL OR coalesce(item.date, item.last) <= $until)
-    AND ($source IS NULL OR EitemISTS { (item)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+    AND ($source IS NULL OR EXISTS { (item)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
   WITH item, own.key + ', score ' + membership.score AS detail ORDER BY membership.score DESC, item.id
   WITH collect({item: item, detail: detail}) AS typical
   CALL (typical) {

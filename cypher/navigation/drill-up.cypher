@@ -60,7 +60,7 @@ CALL (n) {
   MATCH (n:Concept)<-[:MENTIONS]-(d)-[:IN_TOPIC]->(other)
   WHERE other.level > 0 AND NOT other.network IN ['people', 'items', 'code']
     AND ($since IS NULL OR coalesce(d.date, d.last) >= $since) AND ($until IS NULL OR coalesce(d.date, d.last) <= $until)
-    AND ($source IS NULL OR EdISTS { (d)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+    AND ($source IS NULL OR EXISTS { (d)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
   WITH other, count(*) AS count
   RETURN 4 AS place, 'mentioned in topic' AS relation, other, other.key AS detail, count
   ORDER BY count DESC, other.id LIMIT $limit
