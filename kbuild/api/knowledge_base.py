@@ -21,6 +21,7 @@ from kbuild.api.explore import Exploring
 from kbuild.api.export import Exporting
 from kbuild.api.extract import Extract
 from kbuild.api.folder import Folder
+from kbuild.api.languages import Languages
 from kbuild.api.learn import Groups, Learn
 from kbuild.api.loading import Loading, PathLike
 from kbuild.api.mail import Correspondence
@@ -72,6 +73,7 @@ class KnowledgeBase(
         self.taxonomy = TaxonomyLinks(self._folder)
         self.learn = Learn(self._folder)
         self.topics = Topics(self._folder)
+        self.languages = Languages(self._folder)
         self.extract = Extract(self._folder)
 
     def connect(self, uri: str | None, *, user: str = USER, database: str | None = None) -> ServerInfo:

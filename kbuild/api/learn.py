@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from kbuild.api.folder import Folder
+from kbuild.api.languages import LearnLanguages
 from kbuild.api.matrix import DEEPEST
 from kbuild.api.relations import LearnSchema
 from kbuild.api.summaries import LearnSummaries
@@ -16,7 +17,7 @@ from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.records.topics import FITTED, METHODS, NEIGHBOURHOOD, NETWORKS, GroupOptions
 
 
-class Learn(LearnTopics, LearnSummaries, LearnSchema, LearnTaxonomy, LearnTypes):
+class Learn(LearnTopics, LearnSummaries, LearnSchema, LearnTaxonomy, LearnTypes, LearnLanguages):
     """Each method brings the graph up to date, learns from it, and keeps the result through later loads."""
 
     def __init__(self, folder: Folder) -> None:

@@ -12,6 +12,7 @@ from kbuild.cli import (
     curate,
     explore,
     extract,
+    languages,
     learn,
     loading,
     mail,
@@ -44,8 +45,10 @@ topics.app.add_typer(topic_items.app)
 app.add_typer(topics.app, name="topics")
 learn.learn_app.add_typer(topics.learn_app)
 learn.learn_app.add_typer(ontology.learn_app)
+learn.learn_app.add_typer(languages.learn_app)
 app.add_typer(learn.learn_app, name="learn")
 app.add_typer(taxonomy.app, name="taxonomy")
+app.add_typer(languages.app, name="languages")
 app.add_typer(curate.app, name="curate")
 app.add_typer(server.db_app, name="db")
 extract.app.add_typer(mail.extract_app)

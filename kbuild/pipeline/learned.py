@@ -15,8 +15,10 @@ from kbuild.records.taxonomy import Taxonomy
 
 LEARNED_FILE = "learned.json"
 TOPICS_FILE = "topics.json"  # apart, since it holds the user's edits and cannot be learned again
+SPACE_FILE = "languages.npz"
 # For each field of `Learned`, in order, its function `(Graph, Learned) -> Joined`, imported only if it is set.
 _JOINERS = {
+    "languages": "kbuild.pipeline.languages:with_languages",
     "groups": "kbuild.pipeline.learn_groups:with_groups",
     "taxonomy": "kbuild.pipeline.taxonomy_links:with_taxonomy",
     "types": "kbuild.pipeline.typed:with_types",

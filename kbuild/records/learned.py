@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from kbuild.records.comparison import Matches
 from kbuild.records.graph import Graph
+from kbuild.records.languages import Lexicon
 from kbuild.records.ontology import Ontology
 from kbuild.records.relations import Schema
 from kbuild.records.retrieval import Map
@@ -22,6 +23,7 @@ class Learned(Struct, frozen=True, omit_defaults=True):
     topics: dict[str, Ontology] = {}  # by kind of item; these keep their keywords until the items change
     atlases: dict[str, Map] = {}  # by kind of item
     schema: Schema | None = None
+    languages: Lexicon | None = None
 
 
 NOTHING_LEARNED = Learned()

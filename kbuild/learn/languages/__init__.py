@@ -1,0 +1,1 @@
+"""A space that several languages share, and the dictionary that follows from it."""
