@@ -1,5 +1,6 @@
 """Telling what a user wants summarised."""
 
+import os
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from kbuild.records.summaries import CONCEPT, DOCUMENT, FILE, THREAD, TOPIC
 from kbuild.store.runner import Runner
 
 _ID = re.compile(f"({DOCUMENT}|{CONCEPT}|{TOPIC}):[0-9a-f]{{16}}")
+_PATH = re.compile(r"/|\.[a-z]{2,5}$")  # concepts that are spelt a little like it would be no help
 _SUGGESTIONS = 8
 
 
@@ -27,6 +29,8 @@ def subject_called(runner: Runner, name: str, of: str | None) -> Subject:
         if kind != found[1] and (found[1], kind) != (DOCUMENT, THREAD):
             raise UsageError(f"{name} is the id of a {found[1]}, and of no {kind}. Leave out --of.")
         return _of_node(runner, kind, name)
+    if not name.strip():
+        raise UsageError("The name is blank. Give a file, concept, topic, title or subject.")
     misses: list[NameNotResolvedError] = []
     for kind in [of] if of else _FINDERS:
         try:
@@ -38,6 +42,10 @@ def subject_called(runner: Runner, name: str, of: str | None) -> Subject:
         except NotLearnedError:
             if of:
                 raise
+    if os.path.isdir(name):  # noqa: PTH112  # a long title is no error here
+        raise UsageError(f"{name} is a folder. Give a file in it, or load it and summarise a topic or a concept.")
+    if _PATH.search(name):
+        misses = []
     suggestions = [suggestion for miss in misses for suggestion in miss.suggestions][:_SUGGESTIONS]
     cure = "Try one of these." if suggestions else "Check the name or path."
     raise NameNotResolvedError(f"No file, concept, topic, document or thread is called {name!r}. {cure}", suggestions)

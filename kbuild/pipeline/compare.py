@@ -11,7 +11,7 @@ from scipy.spatial.distance import squareform
 from scipy.stats import false_discovery_control
 
 from kbuild.errors import UsageError
-from kbuild.learn.comparison.giveaways import any_of, own_names, without_bylines, without_names
+from kbuild.learn.comparison.giveaways import COMMON_GIVEAWAYS, any_of, own_names, without, without_bylines
 from kbuild.learn.comparison.matching import Match, match_events
 from kbuild.learn.comparison.prediction import MOST_PAIRS, on_a_plane, predict_source
 from kbuild.learn.items import Dense, ItemMatrix, Numbers, evenly, one_thread
@@ -105,10 +105,10 @@ def _matrix(
     left_out = list(options.ignore)
     if not options.keep_names:
         left_out += own_names(texts, documents["side"].to_list(), [PurePath(label).name for label in labels])
-        texts, titles = ([without_names(text) for text in column] for column in (without_bylines(texts), titles))
-    unwanted = any_of(left_out)
+        texts = without_bylines(texts)
+    unwanted = (any_of(left_out), *(() if options.keep_names else COMMON_GIVEAWAYS))
     cleaned = documents.with_columns(
-        pl.Series(name, [unwanted.sub(" ", text) for text in column], dtype=pl.String)
+        pl.Series(name, [without(text, unwanted) for text in column], dtype=pl.String)
         for name, column in (("text", texts), ("name", titles))
     )
     return matrix_of(Graph(graph.nodes | {"Document": cleaned}, graph.relationships)), left_out

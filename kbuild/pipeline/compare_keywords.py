@@ -30,14 +30,15 @@ def keywords_of(matrix: ItemMatrix, sides: Numbers, count: int, limit: int) -> l
 def topic_rows(
     matrix: ItemMatrix, sides: Numbers, events: Numbers, names: Sequence[str], learned: Mapping[str, str], limit: int
 ) -> Rows:
-    """By the `learned` topics of documents, if there are any."""
+    """By the `learned` topics of documents, if they divide these."""
     rows = Rows(("topic", "side", "documents", "keywords"))
     taking_part = np.flatnonzero(sides >= 0)
     topics: dict[str, list[int]] = {}
     for row in taking_part.tolist():
         if topic := learned.get(matrix.ids[row]):
             topics.setdefault(topic, []).append(row)
-    topics = topics or _found_topics(matrix, taking_part, events[taking_part])
+    if sum(len(members) >= 2 * _FEWEST_IN_TOPIC for members in topics.values()) < 2:
+        topics = _found_topics(matrix, taking_part, events[taking_part])
     for topic, members in sorted(topics.items(), key=lambda entry: (-len(entry[1]), entry[0])):
         sizes = np.bincount(sides[members], minlength=len(names))
         if (sizes >= _FEWEST_IN_TOPIC).sum() >= 2:

@@ -12,10 +12,11 @@ from kbuild.errors import UsageError
 from kbuild.learn import summaries
 from kbuild.learn.summaries.choice import ChosenLine, ChosenTriple, choose_lines, choose_triples
 from kbuild.learn.summaries.model import Scored, scored
-from kbuild.learn.summaries.words import Words, content_of
+from kbuild.learn.summaries.words import STOP_WORDS, Words, content_of, stems_of
 from kbuild.progress import Progress
+from kbuild.records.mentions import TERM
 from kbuild.records.rows import Row, Rows
-from kbuild.records.summaries import Material, SummaryModel
+from kbuild.records.summaries import Material, Named, SummaryModel
 
 SHIPPED_MODEL = Path(summaries.__file__).with_name("weights.json")
 OWN_MODEL = "summary-model.json"
@@ -62,9 +63,7 @@ def triple_rows(documents: Sequence[Scored], count: int | None, focus: str | Non
         words, said = documents[triple.document].words, triple.said
         fields = msgspec.structs.asdict(said) | {"score": round(triple.score, 3), "caption": said.name}
         for end in ("subject", "object"):
-            # "The Acme factory" may be tied to Acme, but a node called Acme would change what the triple says.
-            concept = words.concepts.get(fields[f"{end}_id"])
-            if concept and content_of(fields[end]) <= content_of(concept.name):
+            if (concept := words.concepts.get(fields[f"{end}_id"])) and _means(fields[end], concept):
                 fields[end], fields[f"{end}_node"] = concept.name, concept.id
             else:
                 fields[f"{end}_node"] = f"phrase:{fields[end].lower()}"
@@ -79,6 +78,15 @@ def browser_query(triples: Rows) -> str:
     """Ids are hashes, so none of the user's words is in it."""
     ids = ", ".join(f"'{triple['id']}'" for triple in triples)
     return f"MATCH graph = (said:Statement:Kbuild)-[:SUBJECT|OBJECT]->() WHERE said.id IN [{ids}] RETURN graph"
+
+
+def _means(wording: str, concept: Named) -> bool:
+    """ "It", "the firm" and "oil firm Acme" mean Acme. "The sale of Acme" is tied to it too, but is something else."""
+    said, name = stems_of(wording), content_of(concept.name)
+    if content_of(wording) <= name:
+        return True
+    is_anaphor = len(said) == 2 and said[0] == "the" and concept.kind != TERM
+    return is_anaphor or (concept.kind != TERM and said[-1] in name and STOP_WORDS.intersection(said[1:]) <= {"and"})
 
 
 def _place(words: Words, sentence: int) -> Row:

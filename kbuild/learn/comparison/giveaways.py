@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from kbuild.records.mentions import word_set
 from kbuild.records.spelling import acronyms_of, name_words
+from kbuild.records.wordlists import OFFICES
 
 _CAPITALISED = r"[A-Z][\w'’-]*"
 _NAME = rf"{_CAPITALISED}(?:\.? {_CAPITALISED}){{0,3}}"
@@ -22,9 +23,8 @@ _HONORIFICS = re.compile(
     r"\b(?:Mr|Mrs|Ms|Mx|Messrs|Miss|Dr|Doctor|Prof|Professor|Sir|Dame|Rev|Reverend|Hon|Sens?|Senators?|Reps?"
     r"|Representatives?|Govs?|Governor|Gen|Lt|Col|Sgt|Capt|Adm|Herr|Frau|Mme|Sra?)\b\.?(?= [A-ZÀ-Þ])"
 )
-_DATELINE = re.compile(
-    r"^[A-Z][A-Z .'’-]{2,30}(?:, [\w. ]{2,25}?){0,2} ?(?:\([^()]{1,30}\))? ?(?:[—–―]|--?(?= ))", re.M
-)
+COMMON_GIVEAWAYS = (_OUTLETS, _HONORIFICS)
+DATELINE = re.compile(r"^[A-Z][A-Z .'’-]{3,30}(?:, [\w. ]{2,25}?){0,2} ?(?:\([^()]{1,30}\))? ?(?:[—–―]|--?(?= )) ?")
 _BYLINE = re.compile(
     rf"^\W*(?:(?:[Ww]ritten )?(?:By|BY|by):? {_NAME}(?:(?:,| and) {_NAME})*(?: ?[,|–—-] ?{_NAME}[\w ]{{0,30}})?\.?$"
     r"|(?i:(?:additional )?(?:reporting|editing|writing|photo(?:graph)?s?) by|copyright"
@@ -43,6 +43,7 @@ _SELF = re.compile(
     rf"(?:[Tt]he )?({_NAME})|\b({_NAME}) (?:has learned|has learnt|understands)\b"
 )
 _FEWEST_SELF_REFERENCES = 3
+_AUDIENCES = OFFICES | word_set("congress parliament senate house commons lords committee council court police")
 _LONG_NAME = re.compile(rf"\b{_CAPITALISED}(?: {_CAPITALISED}){{1,4}}")
 _NO_NAMES = word_set("the a an of and www com txt csv tsv json jsonl gz xlsx mbox")
 
@@ -59,15 +60,20 @@ def own_names(texts: Sequence[str], sides: Sequence[int], labels: Sequence[str])
     names |= {phrase.removeprefix("The ") for phrase in phrases if initials & acronyms_of(name_words(phrase))}
     told = Counter(name for text in texts for name in {"".join(found) for found in _SELF.findall(text)})
     for name, count in told.items():
-        if count >= _FEWEST_SELF_REFERENCES:
+        if count >= _FEWEST_SELF_REFERENCES and _AUDIENCES.isdisjoint(name.lower().split()):
             users = Counter(side for text, side in zip(texts, sides, strict=True) if name in text)
             if max(users.values()) >= 0.85 * users.total() and count >= 0.2 * users.total():
                 names.add(name)
     return sorted(names)
 
 
-def without_names(text: str) -> str:
-    return _OUTLETS.sub(" ", _HONORIFICS.sub("", text))
+def without(text: str, patterns: Sequence[re.Pattern[str]]) -> str:
+    """Each pattern sees the whole text, so that "Fox" does not leave the "News" of "Fox News"."""
+    kept, done = [], 0
+    for start, end in sorted(found.span() for pattern in patterns for found in pattern.finditer(text)):
+        kept.append(text[done:start])
+        done = max(done, end)
+    return " ".join([*kept, text[done:]])
 
 
 def any_of(names: Iterable[str]) -> re.Pattern[str]:
@@ -84,6 +90,6 @@ def without_bylines(texts: Sequence[str]) -> list[str]:
     def body(sentences: list[str]) -> str:
         kept = [one for one in sentences if len(one) > _LONGEST_BYLINE or not _BYLINE.search(one)]
         own = [one for one in kept if uses[one] < _FOOTER_TEXTS]
-        return _DATELINE.sub("", _OPENING_BYLINE.sub("", "\n".join(own or kept)).lstrip())
+        return DATELINE.sub("", _OPENING_BYLINE.sub("", "\n".join(own or kept)).lstrip())
 
     return list(map(body, split))

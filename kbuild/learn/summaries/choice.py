@@ -10,7 +10,7 @@ import numpy as np
 from kbuild.learn.summaries.lines import QUOTE, Line, lines_of
 from kbuild.learn.summaries.model import Scored
 from kbuild.learn.summaries.packing import Candidate, best_set
-from kbuild.learn.summaries.words import STOP_WORDS, Words, content_of
+from kbuild.learn.summaries.words import STOP_WORDS, Parts, Words, content_of
 from kbuild.records.summaries import Said
 
 # The length of the summary to come closest to, as a share of the limit. A length that was asked for is nearly filled.
@@ -18,6 +18,8 @@ _IDEAL = 0.45
 _IDEAL_IF_ASKED = 2.0
 _ACCEPTED = 0.07  # about the share of all triples that summaries support
 _FEWEST_TRIPLES, _USUAL_MOST_TRIPLES = 5, 15
+_SHARING = 0.8  # how much more a word counts for being in more documents
+_LEANING = 8  # a sentence so far into its text counts half among other texts' lines, for want of its context
 _FRAGMENT = 0.4
 _IN_PASSING = 0.5
 _FULL_STOP = re.compile(r"""[.!]["'”’)\]]*$""")
@@ -68,19 +70,33 @@ def choose_triples(
     for at, (words, scores, *_) in enumerate(documents):
         for said, score in zip(words.material.statements, scores.tolist(), strict=True):
             if focus in (None, said.subject_id, said.object_id):
-                stems = set().union(*words.parts_of(said))
-                weight = sum(shared.get(stem, 0) for stem in sorted(stems)) / max(len(stems), 1) if shared else 1
-                ranked.append((-score * weight, len(ranked), stems, ChosenTriple(at, said, score)))
-    chosen: dict[tuple[object, ...], tuple[set[str], ChosenTriple]] = {}
-    for _, _, stems, triple in sorted(ranked):
+                parts = words.parts_of(said)
+                weight = _standing(said, set().union(*parts), shared) if shared else 1
+                ranked.append((-score * weight, len(ranked), parts, ChosenTriple(at, said, score)))
+    chosen: list[tuple[Parts, ChosenTriple]] = []
+    for _, _, parts, triple in sorted(ranked):
         is_doubtful = not (count or shared) and triple.score < _ACCEPTED and len(chosen) >= _FEWEST_TRIPLES
         if is_doubtful or len(chosen) == (count or _USUAL_MOST_TRIPLES):
             break
-        said = triple.said
-        if not any(stems <= earlier and said.negated == other.said.negated for earlier, other in chosen.values()):
-            key = (said.subject_id or said.subject.lower(), said.name, said.object_id or said.object.lower())
-            chosen.setdefault(key, (stems, triple))
-    return [triple for _, triple in chosen.values()]
+        if not any(_retells(triple.said, parts, other.said, others) for others, other in chosen):
+            chosen.append((parts, triple))
+    return [triple for _, triple in chosen]
+
+
+def _standing(said: Said, stems: set[str], shared: dict[str, float]) -> float:
+    """Among many documents, a triple is read without its story, so a sure and self-contained one counts most."""
+    typical = sum(shared.get(stem, 0) for stem in sorted(stems)) / max(len(stems), 1)
+    return typical * said.confidence * (1 if said.fact else _IN_PASSING)
+
+
+def _retells(said: Said, parts: Parts, earlier: Said, its_parts: Parts) -> bool:
+    """It has no new word, or says the same of the same subject, as "be oil giant" does after "be oil company"."""
+    same_subject = (said.subject_id or said.subject.lower()) == (earlier.subject_id or earlier.subject.lower())
+    same_object = (said.object_id or said.object) == (earlier.object_id or earlier.object) or (
+        said.predicate == "be" and parts[2] & its_parts[2]
+    )
+    is_same = same_subject and said.predicate == earlier.predicate and bool(same_object)
+    return said.negated == earlier.negated and (is_same or set().union(*parts) <= set().union(*its_parts))
 
 
 def _shared(documents: Sequence[Scored]) -> dict[str, float]:
@@ -92,7 +108,7 @@ def _shared(documents: Sequence[Scored]) -> dict[str, float]:
         best = np.zeros(len(words.numbers))
         np.maximum.at(best, words.stem, scores)
         total.update(dict(zip(words.numbers, best.tolist(), strict=True)))
-    return {stem: value**0.5 for stem, value in total.items() if stem not in STOP_WORDS}
+    return {stem: value**_SHARING for stem, value in total.items() if stem not in STOP_WORDS}
 
 
 def _candidates(
@@ -107,6 +123,8 @@ def _candidates(
     for line in lines_of(words):
         if line.sentence in relevance:
             weight = _fitness(line, words) * relevance[line.sentence]
+            if shared:
+                weight /= 1 + line.sentence / _LEANING
             worth: dict[str, float] = {}
             for number, score in zip(words.stem[line.words].tolist(), once[line.words].tolist(), strict=True):
                 worth[stems[number]] = max(worth.get(stems[number], 0), weight * score)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kbuild.learn.comparison.giveaways import DATELINE
 from kbuild.learn.summaries.words import Integers, Words
 from kbuild.records.summaries import Said
 
@@ -21,7 +22,7 @@ _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|
 _ASIDES = (
     re.compile(r"( \([^()]*\))"),
     re.compile(rf"(?:ed|said|told|says)((?: on)? {_WEEKDAY})(?=[.,]| (?:that|in|at|to) )"),
-    re.compile(rf"( on {_WEEKDAY})(?=\.$|, [a-z]| (?:that|in|at|to|after|as|when) )"),
+    re.compile(rf"(?<!,)( on {_WEEKDAY})(?=\.$|, [a-z]| (?:that|in|at|to|after|as|when) )"),
     re.compile(r", (?:said|says|according to) [^,]*(, (?:an?|the|who) .*)\.$"),
     re.compile(rf"^(?:(?!{_DASH}).)*?( (?:--?|[—–]) (?:(?!{_DASH}).)* (?:--?|[—–])) (?!.*{_DASH})"),
     re.compile(r"^[^,]*\w(, (?:who|which|whose|an?|\d+(?=,))\b[^,]*,) (?!(?:and|but|or|who|which|an?|the) )[a-z]"),
@@ -57,8 +58,8 @@ def lines_of(words: Words) -> Iterator[Line]:
     bounds = np.searchsorted(words.sentence, np.arange(len(words.sentences) + 1))
     for number, (start, sentence) in enumerate(zip(words.sentence_starts, words.sentences, strict=True)):
         places = np.arange(bounds[number], bounds[number + 1])
-        opening = found.end() if (found := _CONNECTIVE.match(sentence)) else 0
-        for cuts in _cuts(sentence, statements[start]) if len(places) else ():
+        opening = found.end() if (found := DATELINE.match(sentence) or _CONNECTIVE.match(sentence)) else 0
+        for cuts in _cuts(sentence, statements[start]):
             kept = np.ones(len(sentence), dtype=bool)
             for first, last in ((0, opening), *cuts):
                 kept[first:last] = False
@@ -67,7 +68,8 @@ def lines_of(words: Words) -> Iterator[Line]:
                 text = text[0].upper() + text[1:]
             if (pronoun := _PRONOUN.match(text)) and (name := people.get(start + opening)):
                 text = f"{pronoun[0]} [{name}]{text[pronoun.end() :]}"
-            yield Line(number, text, places[kept[words.offset[places] - start]])
+            if len(held := places[kept[words.offset[places] - start]]):
+                yield Line(number, text, held)
 
 
 def _cuts(sentence: str, statements: Sequence[Said]) -> list[tuple[_Span, ...]]:

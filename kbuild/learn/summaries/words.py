@@ -12,6 +12,7 @@ from kbuild.records.summaries import Material, Said
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Parts = tuple[set[str], set[str], set[str]]
 
 WORD = re.compile(r"[^\W_]+")
 PRONOUNS = word_set("he she it they his her its their him them this that these those")
@@ -71,7 +72,7 @@ class Words:
     def sentence_at(self, offset: int) -> int:
         return bisect_right(self.sentence_starts, offset) - 1
 
-    def parts_of(self, said: Said) -> tuple[set[str], set[str], set[str]]:
+    def parts_of(self, said: Said) -> Parts:
         """The content words of the subject, predicate and object. A pronoun has those of what it stands for."""
 
         def end(wording: str, concept: str | None) -> set[str]:
