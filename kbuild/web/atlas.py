@@ -134,7 +134,7 @@ class _Map:
 
     def _legend(self, layer: Layer) -> None:
         name, fill, points = layer
-        with box("choice", "button").on("click", lambda: self._select(points), []):
+        with box("choice", "button").on("click", lambda: self._select(points, name), []):
             show(h.span[dot(fill), name], h.span(".aside")[f"{len(points):,}"]).classes("line")
 
     def _set_mode(self) -> None:
@@ -164,8 +164,8 @@ class _Map:
     async def _lassoed(self, event: events.GenericEventArguments) -> None:
         await self._select(await run.io_bound(inside, self._atlas.points, event.args["outline"]))
 
-    async def _select(self, points: list[Row]) -> None:
-        await region_card(self._region, points, self._of)
+    async def _select(self, points: list[Row], title: str = "Selected") -> None:
+        await region_card(self._region, title, points, self._of)
 
 
 def inside(points: list[Row], outline: list[list[float]]) -> list[Row]:

@@ -18,7 +18,13 @@ TOOLTIP = {
     "className": "tip",
     "confine": True,
 }
-_PERIODS = {"day": "%d %b %Y", "week": "%d %b %Y", "month": "%b %Y", "quarter": "%b %Y", "year": "%Y"}
+_PERIODS = {
+    "day": (relativedelta(days=1), "%d %b %Y"),
+    "week": (relativedelta(weeks=1), "%d %b %Y"),
+    "month": (relativedelta(months=1), "%b %Y"),
+    "quarter": (relativedelta(months=3), "%b %Y"),
+    "year": (relativedelta(years=1), "%Y"),
+}
 
 
 def chart(options: dict[str, Any], description: str, height: str) -> ui.echart:
@@ -32,11 +38,11 @@ def timeline(title: str, rows: Rows, columns: tuple[str, ...], query: str, **par
     if not rows:
         return
     unit, by_start = rows[0]["unit"], {row["period"]: row for row in rows}
-    step = relativedelta(months=3) if unit == "quarter" else relativedelta(**{f"{unit}s": 1})
+    step, spelling = _PERIODS[unit]
     starts: list[date] = [rows[0]["period"]]
     while starts[-1] < rows[-1]["period"]:
         starts.append(starts[-1] + step)
-    labels = [start.strftime(_PERIODS[unit]).lstrip("0") for start in starts]
+    labels = [start.strftime(spelling).lstrip("0") for start in starts]
     series = [
         {
             "type": "bar",

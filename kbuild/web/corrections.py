@@ -6,6 +6,7 @@ from functools import partial
 import htpy as h
 from nicegui import run, ui
 
+from kbuild.errors import UsageError
 from kbuild.records.rows import Row
 from kbuild.web.finder import CONCEPTS, PEOPLE, finder
 from kbuild.web.markup import box, button, heading, show
@@ -25,14 +26,15 @@ def correction_buttons(names: list[str], *, is_person: bool = False) -> None:
         await change(title, work, lambda _: go("node", name=own))
 
     def merge() -> Callable[[], object]:
-        field = finder("The other name", PEOPLE if is_person else CONCEPTS, (chosen := {}).update).props("autofocus")
-        field.on("input-value", lambda event: typed.append(event.args))
-        typed = [""]
+        chosen: list[Row] = [{}]
+        finder("The other name", PEOPLE if is_person else CONCEPTS, chosen.append).props("autofocus")
 
-        def other() -> str:
-            return str(chosen.get("address") or typed[-1]) if chosen.get("name") == typed[-1] else typed[-1]
+        def confirm() -> object:
+            if "id" not in chosen[-1]:
+                raise UsageError("Nothing was merged. Choose the other name from the list that opens as you type.")
+            return apply("Merging", partial(curate.same, own, chosen[-1]["address"] or chosen[-1]["name"]))
 
-        return lambda: apply("Merging", partial(curate.same, own, other()))
+        return confirm
 
     def split() -> Callable[[], object]:
         choice = ui.radio(others, value=others[0]).props("dense")

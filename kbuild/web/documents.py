@@ -14,7 +14,9 @@ _AROUND = 60_000  # characters each side of the evidence; a browser takes second
 
 
 def document_details(row: Row) -> list[h.Node]:
-    place = h.span(title=row["path"])[PurePath(row["path"] or "").name, row["key"] and f", row {row['key']}"]
+    place = h.span(title=row["path"])[
+        PurePath(row["path"] or "").name, row["kind"] != "message" and row["key"] and f", row {row['key']}"
+    ]
     people = {field: [p for p in row["correspondents"] if p["field"] == field] for field in ("from", "to", "cc", "bcc")}
     header = [
         [f"{field} ", joined((link(p["id"], p["name"]) for p in some), ", ")] for field, some in people.items() if some

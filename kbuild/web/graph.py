@@ -106,7 +106,7 @@ def _options(graph: Neighbourhood) -> dict[str, Any]:
                 if is_told
                 else "",
                 "tip": f"{graph.nodes[start]['name']} – {row['link']} – {graph.nodes[end]['name']}",
-                "symbol": ["none", "none" if is_loose else "arrow"],
+                "symbol": ["none", "none" if is_loose or row["type"] == "WROTE_TO" else "arrow"],
                 "lineStyle": {"type": "dashed" if is_loose else "solid", "opacity": 0.9 if is_branch else 0.25},
             }
         )
@@ -142,6 +142,10 @@ def graph_card(root: Row, clicks: list[str], neighbours: dict[str, Rows]) -> Non
             ui.notify("The graph is full. Open a node to go on from there." if before == _MOST else "It has no more.")
         changed()
 
+    def shrink() -> None:
+        del clicks[-1:]
+        changed()
+
     def changed() -> None:
         remember("node", root["id"], opened=",".join(clicks))
         draw()
@@ -164,7 +168,7 @@ def graph_card(root: Row, clicks: list[str], neighbours: dict[str, Rows]) -> Non
             button("More", lambda: expand(root["id"]))
             picker = ui.select({}, label="Expand", on_change=lambda event: expand(event.value))
             picker.props("dense outlined options-dense").classes("short")
-            undo = button("Fewer", lambda: (clicks.pop() if clicks else None, changed()))
+            undo = button("Fewer", shrink)
             hint = "Click a dot to expand it, a name to open it"
             ui.label(f"{hint}, a line for its evidence." if label_of(root["id"]) == "concept" else f"{hint}.").classes(
                 "muted"

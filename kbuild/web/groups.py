@@ -8,7 +8,7 @@ from nicegui import ui
 from kbuild.errors import NotLearnedError
 from kbuild.records.rows import Row
 from kbuild.web.lists import listing
-from kbuild.web.markup import box, card, chips, counted, heading, show
+from kbuild.web.markup import box, chips, counted, heading, show
 from kbuild.web.site import ask, go, href
 from kbuild.web.states import view
 from kbuild.web.trees import tree
@@ -45,8 +45,8 @@ async def groups_view(key: str = "", other: str = "") -> None:
 
 
 def _describe(group: Row) -> None:
-    with card(group["name"]).classes("spaced"):
-        show(h.p(".muted")[group["key"], " · ", counted(group["size"], "member")])
+    with box("card spaced"):
+        show(h.h2(".title")[group["name"]], h.p(".muted")[group["key"], " · ", counted(group["size"], "member")])
         for title, column in (("About", "keywords"), ("Unlike its siblings", "distinctive")):
             if group[column]:
                 show(chips(group[column], title))

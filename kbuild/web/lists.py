@@ -1,6 +1,7 @@
 """Library queries as lists: a card with the first rows, a view with more, and the query itself for Neo4j Browser."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -48,6 +49,18 @@ def _dated(column: str, **parameters: Any) -> Callable[[Row], h.Node]:
     return lambda row: entry(named(row, column, **parameters), str(row["date"] or ""))
 
 
+def _message(row: Row, message: str = "") -> h.Node:
+    author = row["author"] or "(unknown)"
+    opening = h.div(".clamped")[(row["text"] or "")[:200]]
+    title = h.strong[author] if row["id"] == message else link(row["id"], author)
+    return entry(title, str(row["sent"] or "")[:16], opening, depth=row["depth"])
+
+
+def _skipped(row: Row) -> h.Node:
+    cause = h.div(".clamped", title=row["cause"])[row["cause"]]
+    return entry(h.span(title=row["path"])["/".join(PurePath(row["path"]).parts[-2:])], below=cause)
+
+
 def _source(row: Row) -> h.Node:
     name = h.a(href=href("node", name=row["source"]), title=row["source"])[PurePath(row["source"]).name]
     counts = [counted(row[column], column[:-1]) for column in ("files", "documents", "duplicates") if row[column]]
@@ -56,7 +69,7 @@ def _source(row: Row) -> h.Node:
 
 _LISTS: dict[str, tuple[str, Callable[[Row], h.Node]]] = {
     "sources": ("Sources", _source),
-    "skipped": ("Skipped", lambda row: entry(h.span(title=row["path"])[PurePath(row["path"]).name], "", row["cause"])),
+    "skipped": ("Skipped", _skipped),
     "leading-concepts": ("Leading concepts", _counting("documents", "document")),
     "correspondents": ("Busiest correspondents", _counting("sent", "message")),
     "central-code": ("Central code", _counting("dependents", "dependent")),
@@ -72,19 +85,19 @@ _LISTS: dict[str, tuple[str, Callable[[Row], h.Node]]] = {
     "writes-about": ("Writes about", _counting("messages", "message")),
     "messages": ("Latest messages", _dated("subject")),
     "said-of": ("What others say", lambda row: entry(quotation(row, "id"))),
-    "thread": (
-        "Thread",
-        lambda row: entry(link(row["id"], row["author"]), str(row["sent"] or "")[:16], depth=row["depth"]),
-    ),
+    "thread": ("Thread", _message),
     "hierarchy": ("Hierarchy", lambda row: entry(named(row), row["relation"])),
-    "code-members": ("Members", _counting("users", "user")),
+    "code-members": ("Members", _counting("users", "use")),
     "dependencies": ("Depends on", lambda row: entry(named(row), ", ".join(row["types"]).lower())),
     "dependents": ("Dependents", lambda row: entry(named(row), counted(row["depth"], "step"))),
     "code-concepts": ("Concepts", _counting("mentions", "mention")),
     "code-documents": ("Named in", _dated("document")),
     "authors": ("Authors", lambda row: entry(named(row, "author"), counted(row["commits"], "commit"))),
     "members": ("Members", lambda row: entry(named(row), row["group"])),
-    "bridges": ("Bridges", lambda row: entry(named(row), f"ties of {row['to_first']:g} and {row['to_second']:g}")),
+    "bridges": (
+        "Bridges",
+        lambda row: entry(named(row), f"ties of {round(row['to_first'], 1):g} and {round(row['to_second'], 1):g}"),
+    ),
 }
 
 
@@ -98,6 +111,8 @@ class Listing(NamedTuple):
         draw = _LISTS[self.query][1]
         if self.query == "documents":
             draw = _dated("document", concept=self.parameters["concept"])
+        elif self.query == "thread":
+            draw = partial(_message, message=self.parameters["message"])
         return entries(map(draw, self.rows[: self.limit]))
 
     def card(self, empty: str | None = None) -> h.Node:
@@ -147,5 +162,10 @@ async def cypher_view(query: str, arguments: PageArguments) -> None:
         opener.props["href"] = f"{browser.url}&cmd=edit&arg={quote(cypher, safe='')}"
         for label, text in (("Copy the password", browser.password), ("Copy the query", cypher)):
             if text:
-                button(label, lambda text=text: (ui.clipboard.write(text), ui.notify("Copied")))
+                button(label, partial(_copy, text))
     show(h.p(".muted")[f"Browser asks once for the password of {browser.user}."], h.pre(".card")[cypher])
+
+
+def _copy(text: str) -> None:
+    ui.clipboard.write(text)
+    ui.notify("Copied")

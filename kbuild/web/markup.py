@@ -92,7 +92,7 @@ def chips(words: Iterable[str], title: str | None = None) -> h.Node:
 
 
 def entry(main: h.Node, aside: h.Node = None, below: h.Node = None, *, depth: int = 0) -> h.Node:
-    return h.li(style=f"margin-left: {min(depth, 8) * 1.1}rem" if depth else None)[
+    return h.li(style=f"margin-left: {min(depth, 8) * 0.6:.1f}rem" if depth else None)[
         h.div(".line")[h.span[main], aside and h.span(".aside")[aside]], below and h.div(".below")[below]
     ]
 

@@ -1,13 +1,15 @@
 """The view of one node: a concept, correspondent or piece of code, and drilling from any."""
 
 import asyncio
+from contextlib import suppress
+from itertools import chain
 from pathlib import PurePath
 from typing import Any, Literal
 
 import htpy as h
 from nicegui import run
 
-from kbuild.errors import NameNotResolvedError
+from kbuild.errors import KbuildError, NameNotResolvedError
 from kbuild.records.rows import Row
 from kbuild.records.topics import NETWORKS
 from kbuild.web.charts import timeline
@@ -43,8 +45,8 @@ _PAGES = {
     "code": (
         "code",
         "code",
-        ["code-members", "dependencies", "dependents"],
-        ["hierarchy", "code-concepts", "code-documents", "authors"],
+        ["code-members", "dependents"],
+        ["hierarchy", "dependencies", "code-concepts", "code-documents", "authors"],
     ),
 }
 _MOST_ALIASES = 20
@@ -136,7 +138,7 @@ def _head(row: Row) -> None:
         rest = len(others) > _MOST_ALIASES and h.li(".muted")[f"and {len(others) - _MOST_ALIASES} more"]
         show(
             h.ul(".chips", aria_label="Aliases", title="\n".join(row["merges"] or ()))[
-                h.li(".muted")["Also"], listed, rest
+                h.li(".muted")["Also called" if label == "concept" else "Mail"], listed, rest
             ]
         )
     if row.get("summary"):
@@ -190,3 +192,17 @@ async def _drill(node: str, direction: Literal["up", "down", "across"]) -> None:
     ]
     where = {"up": "above", "down": "below", "across": "beside"}[direction]
     show(*cards or [h.p(".card.muted")[f"Nothing is known {where} it."]]).classes("cards")
+
+
+async def warm_up() -> None:
+    """Neo4j takes up to a second to plan a query for the first time. Let it do so while the user reads."""
+    with suppress(KbuildError):  # the view that meets it will tell
+        for concept in await ask("leading-concepts", limit=1):
+            await _describe(concept["id"], "")
+            await neighbours_of([concept["id"]])
+            await ask("timeline", concept=concept["id"])
+            for query in chain(*_PAGES["concept"][2:]):
+                await listing(query, concept=concept["id"])
+            await ask("find", name=concept["name"])
+            for direction in _DIRECTIONS.values():
+                await run.io_bound(site.kb.drill, direction, concept["id"])

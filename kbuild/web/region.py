@@ -14,13 +14,13 @@ from kbuild.web.site import ask, go, site
 from kbuild.web.states import change
 
 
-async def region_card(place: ui.element, points: list[Row], of: str) -> None:
+async def region_card(place: ui.element, title: str, points: list[Row], of: str) -> None:
     ids = sorted(point["id"] for point in points)
     with place.clear():
         if not ids:
             show(h.p(".card.muted")["There is nothing in that region."])
             return
-        with card(f"Selected: {counted(len(ids), 'item')}").classes("spaced") as section:
+        with card(f"{title}: {counted(len(ids), 'item')}").classes("spaced") as section:
             loading = ui.linear_progress(show_value=False).props("indeterminate")
     keywords, concepts = await asyncio.gather(
         run.io_bound(site.kb.keywords, ids, of=of, limit=8), ask("space-of-items", items=ids[:500], limit=10)
@@ -58,4 +58,4 @@ def _concept_space(concepts: Rows) -> None:
     links = [{"source": row["id"], "target": other, "text": ""} for row in concepts for other in row["associates"]]
     description = f"Concept space: {', '.join(row['name'] for row in concepts)}"
     drawn = chart(spread(nodes, links), description, "19rem")
-    drawn.on_point_click(lambda event: event.data_type == "node" and go("node", event.name))
+    drawn.on_point_click(lambda event: go("node", event.name) if event.data_type == "node" else None)

@@ -14,7 +14,7 @@ from kbuild.web.groups import groups_view
 from kbuild.web.home import home_view
 from kbuild.web.lists import cypher_view, list_view
 from kbuild.web.markup import box, show
-from kbuild.web.nodes import node_view
+from kbuild.web.nodes import node_view, warm_up
 from kbuild.web.paths import paths_view
 from kbuild.web.search import search_view
 from kbuild.web.site import go, href, site
@@ -73,18 +73,22 @@ def _page() -> None:
         search.run_method("blur")
         go("node", row["id"]) if "id" in row else go("search", text=row["name"])
 
+    def arrived(path: str) -> None:
+        navigation.set_content(_navigation(path))
+
     router = ui.context.client.sub_pages_router
     with box("bar", "header"):
         navigation = show()
         search = finder("Search, or find a name  ( / )", EVERYTHING, chosen)
         toggle = ui.button(icon="contrast", color=None).props('flat round dense aria-label="Light or dark"')
         toggle.on("click", set_dark, js_handler="() => emit(!Quasar.Dark.isActive)")
-    navigation.set_content(_navigation(router.current_path))
-    router.on_path_changed(lambda path: navigation.set_content(_navigation(path)))
+    arrived(router.current_path)
+    router.on_path_changed(arrived)
     ui.keyboard(ignore=["input", "textarea"]).on(
         "key", js_handler=f"e => e.key === '/' && (e.event.preventDefault(), runMethod({search.id}, 'focus', []))"
     )
     ui.sub_pages(_ROUTES)
+    ui.timer(1, warm_up, once=True)
 
 
 def _navigation(path: str) -> str:

@@ -1,13 +1,14 @@
-"""The summary of a document, thread, topic or concept: its graph beside its sentences."""
+"""The summary of a document, thread, topic or concept: its sentences and its graph."""
+
+from typing import Any
 
 import htpy as h
-from nicegui import events, run
+from nicegui import run
 
 from kbuild.records.rows import Row, Rows
-from kbuild.web.charts import chart
-from kbuild.web.lists import quotation
-from kbuild.web.markup import GREY, box, card, colour, entries, entry, show
-from kbuild.web.networks import cut, spread
+from kbuild.web.charts import INK, MUTED, PAPER, chart
+from kbuild.web.markup import card, evidence, joined, label_of, show
+from kbuild.web.networks import cut, network, plane
 from kbuild.web.site import go, site
 
 
@@ -16,37 +17,48 @@ async def summary_body(node: str, of: str | None = None) -> None:
     if not summary.lines:
         show(h.p(".card.notice.muted")["There is nothing to summarise: it has no English sentences."])
         return
-    with box("columns"):
-        with card("Summary graph"):
-            if summary.triples:
-                _graph(summary.triples)
-            else:
-                show(h.p(".muted")["Its sentences have no statements to draw."])
-        with card("Summary"):
-            show(entries(entry(quotation(row)) for row in summary.lines))
+    with card("Summary"):
+        lines = (h.span(title=row["document"])[evidence(row, row["text"])] for row in summary.lines)
+        show(h.p(".text.summary")[joined(lines, " ")])
+    with card("Summary graph"):
+        hint = "Read from left to right. Click a predicate for its sentence."
+        show(h.p(".muted")[hint if summary.triples else "Its sentences have no statements to draw."])
+        if summary.triples:
+            _graph(summary.triples)
 
 
 def _graph(triples: Rows) -> None:
-    nodes: dict[str, Row] = {}
-    links: dict[frozenset[str], Row] = {}
-    for row in triples:
-        ends = []
-        for end in ("subject", "object"):
-            text, concept = row[end] or "", row[f"{end}_id"]
-            ends.append(concept or f"text {text}")
-            fill = colour({"id": concept}) if concept else GREY
-            node = {"name": ends[-1], "text": text, "tip": text, "concept": concept, "itemStyle": {"color": fill}}
-            nodes.setdefault(ends[-1], node | {"symbolSize": 16 if concept else 9})
-        place = {"document": row["document_id"], "start": row["start"], "end": row["end"]}
-        drawn = {"source": ends[0], "target": ends[1], "text": cut(row["caption"], 22), "tip": row["sentence"]}
-        links.setdefault(frozenset(ends), drawn | {"place": place})
+    from kbuild.drawing.summary_graph import laid_out
 
-    def clicked(event: events.GenericEventArguments) -> None:
-        if place := event.args.get("place"):
-            go("node", place.pop("document"), **place)
-        elif event.args["concept"]:
-            go("node", event.args["concept"])
+    boxes, height = laid_out(triples)
+    texts = {row[f"{end}_node"]: row[end] or "" for row in triples for end in ("subject", "object")}
+    columns = [one.column for one in boxes]
+    middle, reach = (min(columns) + max(columns)) / 2, max(1, (max(columns) - min(columns)) / 2)
+    nodes: list[Row] = []
+    links: list[Row] = []
+    targets: dict[str, tuple[str, Row]] = {}  # what a click opens
 
-    options = spread([*nodes.values()], [*links.values()], edgeSymbol=["none", "arrow"])
+    def add(name: str, text: str, column: float, row: float, label: Row, **more: Any) -> None:
+        place = [(column - middle) / reach, (2 * row + 1) / height - 1]
+        style = {"position": "inside", "overflow": "break", "lineHeight": 14, "textBorderWidth": 0} | label
+        nodes.append({"name": name, "text": cut(text, 42), "tip": text, "value": place, "label": style} | more)
+
+    for number, one in enumerate(boxes):
+        if is_concept := label_of(one.key) == "concept":
+            targets[str(number)] = one.key, {}
+        frame = {"color": "var(--wash)" if is_concept else "var(--page)"}
+        label = {"color": "var(--accent)" if is_concept else INK, "fontSize": 12, "width": 132}
+        shape = {"symbol": "rect", "symbolSize": [140, 36], "itemStyle": frame}
+        add(str(number), texts[one.key], one.column, one.row, label, **shape)
+        for child in one.children:
+            triple, between = child.link, f"to {boxes.index(child)}"
+            targets[between] = triple["document_id"], {"start": triple["start"], "end": triple["end"]}
+            label = {"color": "#e5484d" if triple["negated"] else MUTED, "fontSize": 12, "backgroundColor": PAPER}
+            column = 0.45 * one.column + 0.55 * child.column
+            add(between, cut(triple["caption"], 24), column, child.row, label, symbolSize=1, tip=triple["sentence"])
+            links += [{"source": between, "target": str(end), "text": ""} for end in (number, boxes.index(child))]
+
     description = "; ".join(f"{row['subject']} {row['caption']} {row['object']}" for row in triples)
-    chart(options, description, "32rem").on("chart:click", clicked, js_handler="e => emit(e.data)")
+    drawn = chart(plane(network(nodes, links), margin=74), description, f"{1 + 2.8 * height:.1f}rem")
+    drawn.style(f"max-width: {10 + 48 * reach}rem; min-width: {10 + 30 * reach}rem; margin: auto")
+    drawn.on_point_click(lambda e: go("node", targets[e.name][0], **targets[e.name][1]) if e.name in targets else None)

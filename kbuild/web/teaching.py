@@ -8,6 +8,7 @@ from nicegui import events, run, ui
 from kbuild.errors import UsageError
 from kbuild.records.rows import Row
 from kbuild.web.markup import box, button, chips, counted, link, show
+from kbuild.web.networks import cut
 from kbuild.web.site import go, site
 from kbuild.web.states import change
 
@@ -45,7 +46,7 @@ def _question(question: Row) -> None:
 
     def draw() -> None:
         asked = (
-            [h.h2(".title")[link(question["id"], question["name"])], h.p(".text")[question["text"]]]
+            [h.h2(".title")[link(question["id"], question["name"])], h.p(".text")[cut(question["text"], 490)]]
             if question["id"]
             else h.p["Nothing is left to ask."]
         )

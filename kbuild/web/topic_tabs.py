@@ -135,4 +135,4 @@ async def similarity_body(topic: Row, rows: Rows) -> None:
     with box("card"):
         show(h.p(".muted")["Each topic is joined to the two most like it, by the cosine of their centroids."])
         drawn = chart(spread(nodes, links), description, "28rem")
-        drawn.on_point_click(lambda event: event.data_type == "node" and go("topics", key=event.name))
+        drawn.on_point_click(lambda event: go("topics", key=event.name) if event.data_type == "node" else None)

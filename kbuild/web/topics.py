@@ -47,7 +47,7 @@ async def topics_card() -> None:
 async def topics_view(of: str = "", key: str = "", tab: str = "", count: int = 0) -> None:
     of = key.rpartition("/")[0] or of
     with box("head"):
-        heading("Topics", "Your edits outlive every load and refit")
+        heading("Topics")
         tools = box("actions")
     show(await kind_tabs("" if of == "documents" else of, "topics"))
     rows, history = await asyncio.gather(

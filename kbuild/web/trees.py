@@ -24,7 +24,9 @@ def tree(rows: Sequence[Row], target: Callable[[Row], str], current: Row | None 
         indent = f"padding-left: {0.4 + 0.9 * min(row['level'], 8)}rem"
         return h.li[
             h.a(".choice.line", href=target(row), style=indent, aria_current="page" if row is current else None)[
-                h.span(".branch")[h.span(".sign", aria_hidden="true")[sign], row["name"]],
+                h.span(".branch")[
+                    h.span(".sign", aria_hidden="true")[sign], h.span(".clamped", title=row["name"])[row["name"]]
+                ],
                 h.span(".aside")[f"{row['size']:,}"],
             ]
         ]
