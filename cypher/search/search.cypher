@@ -2,13 +2,15 @@
 // `named` marks those that mention a concept with the whole text as a name.
 // $text text: What to look for. No character has a special meaning.
 // $of text = documents: documents, messages, correspondents or classes.
+// $common text[]?: Words of the text, in lower case, that count only in a phrase, such as "the".
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
 // Example: kbuild query search --param text="tidal turbines"
 // Lucene parses its parameter, so each word goes between quotes, inside which only a quote or a backslash means anything.
 WITH reduce(text = toLower(left($text, 1000)), c IN ['"', '\\', '\n', '\t', '?', '!', ',', ';', '(', ')'] | replace(text, c, ' ')) AS text
 WITH [word IN split(text, ' ') WHERE word <> ''][..32] AS words
-WITH words, reduce(search = '""', word IN words | search + ' "' + word + '"') AS anyWord,
+WITH words, reduce(search = '""', word IN [word IN words WHERE NOT word IN coalesce($common, [])] |
+       search + ' "' + word + '"') AS anyWord,
      '"' + reduce(phrase = '', word IN words | phrase + ' ' + word) + '"~2' AS together,
      reduce(phrases = [], first IN range(0, size(words) - 1) | phrases + [length IN range(1, 6) |
        trim(reduce(phrase = '', word IN words[first..first + length] | phrase + ' ' + word))]) AS phrases,
@@ -23,7 +25,7 @@ CALL {
 UNION ALL
   WITH anyWord, phrases, total
   CALL db.index.fulltext.queryNodes('kbuild_concept_search', anyWord) YIELD node AS c
-  UNWIND [alias IN c.aliases WHERE toLower(alias) IN phrases] AS alias
+  UNWIND [alias IN c.aliases WHERE toLower(alias) IN phrases AND NOT toLower(alias) IN coalesce($common, [])] AS alias
   WITH c, total, max(size(split(alias, ' '))) AS span
   MATCH (c)<-[m:MENTIONS]-(node)
   RETURN node, span * log(1 + total / (c.documents + 1.0)) * m.count / (m.count + 1.2) AS score, c.name AS concept, span

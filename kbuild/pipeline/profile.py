@@ -125,7 +125,8 @@ def _matrices(entries: list[Entry], matrix: ItemMatrix) -> tuple[list[Entry], It
 
 def _foreign_words(titles: list[str], matrix: ItemMatrix) -> ItemMatrix:
     """The columns of the titles' own matrix that `matrix` lacks: people also read about what the graph is not about."""
-    twice = pl.DataFrame({"name": titles * 2}, {"name": pl.String})  # a word of one row alone would get no column
+    # Twice, as a word of one row alone gets no column; among blank rows, as a word of all rows gets no weight.
+    twice = pl.DataFrame({"name": titles * 2 + [""] * (len(titles) + 100)})
     twice = twice.with_columns(id=pl.int_range(pl.len()).cast(pl.String).str.zfill(9), text=pl.lit(""))
     nowhere = pl.DataFrame(schema=dict.fromkeys(("id", "name", "path"), pl.String))
     own = matrix_of(Graph({"Document": twice, "Source": nowhere}, {}))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from kbuild.errors import UsageError
 from kbuild.learn.items import Dense, ItemMatrix, Numbers
@@ -95,15 +96,24 @@ def _find(database: Database, matrix: ItemMatrix, question: Question) -> _Found 
 def _text_scores(runner: Runner, matrix: ItemMatrix, question: Question, allowed: Dense) -> tuple[Dense, Concepts]:
     """For each item, and 0 if it is no hit."""
     arguments = {name: getattr(question, name) for name in ("text", "of", "source", "since", "until")}
-    found = [row for row in runner.columns("search", limit=_SCORED, **arguments) if row["id"] in matrix.row_of]
+    found = runner.columns("search", common=_common_words(question.text, matrix), limit=_SCORED, **arguments)
+    found = [row for row in found if row["id"] in matrix.row_of]
     concepts = {row["id"]: row["concepts"] for row in found}
     stored, named = np.zeros((2, len(matrix)))
     for name, values in (("score", stored), ("named", named)):
         values[matrix.rows(concepts)] = [row[name] for row in found]
     stored, cosine, covered = (_relative(part * allowed) for part in (stored, *fit_to_text(matrix, question.text)))
-    # Else one word of several, or "the", would fill the groups with what nobody looked for.
+    # Else one word of several would fill the groups with what nobody looked for.
     is_hit = (covered >= _COVERED) | (named > 0) | (stored >= (_STRONG if covered.any() else _FAINT))
     return ((1 - _MATRIX) * stored + _MATRIX * cosine * covered) * is_hit, concepts
+
+
+def _common_words(text: str, matrix: ItemMatrix) -> list[str]:
+    """Stop words, unless they are all there is. "WHO" and "US" are none, nor is what the matrix keeps as a subject."""
+    words = re.findall(r"\w+", text)
+    common = [w.lower() for w in words if w.lower() in ENGLISH_STOP_WORDS and (len(w) == 1 or not w.isupper())]
+    common = [word for word in common if word not in matrix.features["stem"]]
+    return common if len(common) < len(words) else []
 
 
 def _passages(runner: Runner, ids: list[str], text: str, concepts: Concepts) -> list[str | None]:

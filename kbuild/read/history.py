@@ -29,10 +29,7 @@ def read_history(path: Path, day_first: bool | None = None) -> list[Visit]:
     """The visits, the oldest first. A table without times is taken to be in that order."""
     if not path.is_file():
         raise UnusableFileError("It is no file. Give a table, Firefox's places.sqlite or Chrome's History.")
-    if is_database(path):
-        visits = read_browser_history(path)
-    else:
-        visits = _visits(grid_in(path), day_first)
+    visits = read_browser_history(path) if is_database(path) else _visits(grid_in(path), day_first)
     if not visits:
         raise UnusableFileError("It lists nothing that was read. Give a history with some entries.")
     return sorted(visits, key=lambda visit: visit.time or datetime.min)
@@ -69,6 +66,8 @@ def _grid(path: Path) -> list[tuple[int, Sequence[object]]]:
 
 def _visits(grid: list[tuple[int, Sequence[object]]], day_first: bool | None) -> list[Visit]:
     rows = [(number, cells) for number, row in grid if any(cells := [short(cell) for cell in row])]
+    if len(rows) < 2:
+        return []
     start = next((start for start, (_, cells) in enumerate(rows[:50]) if named(cells, _TITLES + _NAMES)), None)
     if start is None:
         raise UnusableFileError("No column names the documents. Call one title, id or path, and another time.")
@@ -119,7 +118,6 @@ def _time(spelled: str, clock: str, day_first: bool) -> datetime | None:
     elif is_number(spelled):
         number = float(spelled.replace(",", "."))
         # A spreadsheet's days, a day as 20240331, Unix seconds or milliseconds.
-        return time + timedelta(
-            seconds=number % 1 * 86_400 if number < 1e8 else number / (1000 if number > 1e11 else 1) % 86_400
-        )
+        seconds = number % 1 * 86_400 if number < 1e8 else number / (1000 if number > 1e11 else 1) % 86_400
+        return time + timedelta(seconds=round(seconds))
     return time
