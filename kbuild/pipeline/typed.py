@@ -1,6 +1,7 @@
 """Joining learned types to each build, without the sampler's imports."""
 
 import hashlib
+import shlex
 
 import polars as pl
 from msgspec.structs import replace
@@ -52,5 +53,6 @@ def with_types(graph: Graph, learned: Learned) -> Joined:
     if remaining != typing:
         remaining = replace(remaining, fingerprint="")  # what was dropped does not come back with its facts
     size = sum(len(names) for found in types for names in found.members)
-    outcome = Outcome("types", "learn types", size, remaining.fingerprint != fingerprint_of(facts))
+    command = shlex.join(["learn", "types", *filter(None, [typing.table])])
+    outcome = Outcome("types", command, size, remaining.fingerprint != fingerprint_of(facts))
     return Joined(with_typing(graph, facts, remaining), replace(learned, types=remaining), [outcome])

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from kbuild.learn.types.triples import Factors, Floats, Integers, tally
 
+_ELSEWHERE, _UNSEEN = 0.02, 0.002
+
 
 class Model(NamedTuple):
     """Only arrays, so that it is saved as it is."""
@@ -65,9 +67,8 @@ class Model(NamedTuple):
         shares = np.zeros(len(cells))
         for clusters, (prior, _) in zip(self.clusters, self.priors, strict=True):
             own = clusters[candidates]
-            scores = (tally(self.facts, clusters, cells) + prior) * weights / np.bincount(own, weights)[own]
+            beside = np.delete(clusters[self.facts] == clusters[cells[0]], place, axis=1).all(axis=1)
+            blocks = np.bincount(clusters[self.facts[beside, place]], minlength=clusters.max() + 1)
+            scores = (blocks[own] + prior) * weights / np.bincount(own, weights)[own]
             shares += scores / scores.sum() / len(self.clusters)
         return shares
-
-
-_ELSEWHERE, _UNSEEN = 0.1, 0.01
