@@ -28,7 +28,7 @@ from kbuild.records.taxonomy import Pair
 PLACE_FILES = ("15", "17")  # the lexicographers' files of locations and of natural objects
 UNRELATED_FOR_EACH = 4
 LEAST_PAIRS = 20  # that have a feature
-# GCIDE's pronunciations, etymologies, sources, cross-references and authors; and its entries that come from WordNet.
+# GCIDE's pronunciations, etymologies, sources, cross-references and authors.
 MARKUP = re.compile(r"\\[^\\]*\\|\[[^\]]*\]|\{[^}]*\}|--[A-Z].*|\([A-Z][^)]*\.\)|^Syn:.*")
 
 
@@ -73,12 +73,28 @@ def read_nouns(folder: Path) -> Nouns:
         {phrase: [(numbers[offset], count) for offset, count in table[phrase]] for phrase in sorted(table)}
         for table in (senses, places)
     )
-    return Nouns([[numbers[p] for p in parents[offset]] for offset in numbers], senses_by_number, places_by_number)
+    links = [[numbers[parent] for parent in parents[offset]] for offset in numbers]
+    return with_totals(Nouns(links, senses_by_number, places_by_number, [], []))
+
+
+def with_totals(nouns: Nouns) -> Nouns:
+    """A word is the likelier to turn up, the more often it was tagged."""
+    own: dict[int, float] = defaultdict(float)
+    for senses in nouns.senses.values():
+        for synset, count in senses:
+            own[synset] += (0.1 + min(count, 3)) / len(senses) ** 0.5
+    sizes, chances = [0] * len(nouns.parents), [0.0] * len(nouns.parents)
+    lineage = WordNet(nouns).lineage
+    for synset, chance in own.items():
+        for ancestor in lineage(synset):
+            sizes[ancestor] += 1
+            chances[ancestor] += chance
+    return msgspec.structs.replace(nouns, sizes=sizes, chances=[round(chance, 2) for chance in chances])
 
 
 def paragraphs(path: Path) -> Iterator[str]:
     for paragraph in re.split(r"\n\s*\n", load(path).decode(errors="replace")):
-        if "[WordNet" not in paragraph:
+        if "[WordNet" not in paragraph:  # its entries from there would give the labels away
             yield MARKUP.sub(" | ", " ".join(paragraph.split()))
 
 

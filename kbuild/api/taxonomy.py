@@ -177,6 +177,7 @@ def _compared(judges: Sequence[tuple[str, dict[Pair, bool]]]) -> Row:
         raise UsageError(f"No pair has a label in each of {', '.join(names)}. Label copies of one file.")
     answers = [[labels[pair] for pair in shared] for _, labels in judges]
     pi = multi_pi(answers)
+    figures: tuple[float | None, ...]
     if len(judges) > 2:
         figures = (*pi, None, pi.beyond_chance, None, None, None)
         names = ["all files", "each other"]

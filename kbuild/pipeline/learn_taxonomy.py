@@ -27,8 +27,10 @@ def learn_taxonomy(graph: Graph, taxonomy: Taxonomy, progress: Progress) -> Taxo
     for narrower, broader in judge.candidates(list(concepts.ids)):
         signals = judge.evidence.signals(narrower, broader)
         if (likelihood := round(probability(signals, judge.weights), 2)) >= taxonomy.least_probability:
-            ends = concepts.ids[narrower], concepts.ids[broader]
-            links.append(Link(*ends, likelihood, *_reasons(judge, narrower, broader, signals)))
+            reasons, quotes = _reasons(judge, narrower, broader, signals)
+            if reasons or quotes:  # generality alone founds no link
+                reasons += ["generality: the broader is used as a class"] * (judge.generality(signals) >= _NOTABLE)
+                links.append(Link(concepts.ids[narrower], concepts.ids[broader], likelihood, reasons, quotes))
     return replace(taxonomy, fingerprint=fingerprint(graph), links=sorted(links, key=lambda x: (x.start, x.end)))
 
 
@@ -90,14 +92,12 @@ def _reasons(judge: Judge, narrower: Term, broader: Term, signals: Signals) -> t
     if signals.keys() & {"head word", "head and modifier", "head of a name"}:
         reasons.append("head word: its name says so")
     if share := signals.get("WordNet", 0) ** 2:
-        kind, what = ("WordNet", "uses") if "in WordNet" in signals else ("word ending", "like words in WordNet")
+        kind, what = ("WordNet", "uses") if judge.evidence.above(narrower) else ("word ending", "like words in WordNet")
         reasons.append(f"{kind}: {share:.0%} of {what}")
     if "fact" in signals:
         reasons.append("fact: a sentence says so")
     if signals.get("words between", 0) * judge.weights["words between"] >= _NOTABLE:
         reasons.append("words between: like those of other is-a pairs")
-    if judge.generality(signals) >= _NOTABLE:
-        reasons.append("generality: the broader is used as a class")
     claims = judge.evidence.claims_between(narrower, broader)
     best = min(claims, key=lambda claim: (PATTERNS.index(claim.pattern), claim.quote), default=None)
     return reasons, {"pattern": best.quote} if best else {}

@@ -14,6 +14,7 @@ from kbuild.learn.taxonomy.wordnet import WordNet
 from kbuild.records.graph import Graph
 from kbuild.records.mentions import TERM, word_set
 from kbuild.records.taxonomy import Term
+from kbuild.records.wordlists import LEGAL_SUFFIXES
 
 _NUMBER = re.compile(r"\d+[a-z]?|i{1,3}|iv", re.IGNORECASE)
 _PREPOSITIONS = word_set("of in on at for to with by from per and or")
@@ -23,9 +24,11 @@ def term_called(name: str, kind: str = TERM, capitals: bool | None = None) -> Te
     """The head of "layer of the retina" is its first word, and that of "breast cancer 2" its second."""
     words = name.split()
     end = next((at for at, word in enumerate(words) if at and word.lower() in _PREPOSITIONS), len(words))
-    is_plural_name = kind != TERM and end > 0 and phrase_of(words[end - 1]) != words[end - 1].lower()
-    if kind == "person" or is_plural_name or (end < len(words) and words[end].lower() in ("and", "or")):
-        end = 0  # Tulip Computers is no computer
+    head = words[end - 1].lower() if words else ""
+    # Tulip Computers is no computer, and that Acme Corp is a corp is no news.
+    is_opaque = kind == "person" or (kind != TERM and (phrase_of(head) != head or head in LEGAL_SUFFIXES))
+    if is_opaque or (end < len(words) and words[end].lower() in ("and", "or")):
+        end = 0
     if kind == TERM and end > 1 and _NUMBER.fullmatch(words[end - 1]):
         end -= 1 + (end > 2 and words[end - 2].lower() == "type")
     heads = (phrase_of(" ".join(words[start:end])) for start in range(end == len(words), end))

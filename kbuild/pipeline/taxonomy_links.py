@@ -13,7 +13,9 @@ from kbuild.records.hierarchy import acyclic, ancestors, parents_of, redundant
 from kbuild.records.learned import Joined, Learned, Outcome
 from kbuild.records.taxonomy import Link, Pair, Quote, Taxonomy
 
-_COLUMNS = pl.Schema({"start": pl.String, "end": pl.String, "probability": pl.Float64, "evidence": pl.List(pl.String)})
+_COLUMNS = pl.Schema(
+    {"start": pl.String(), "end": pl.String(), "probability": pl.Float64(), "evidence": pl.List(pl.String)}
+)
 _LONGEST_QUOTE = 300
 # Evidence that does not go with a document.
 _LASTING = ("head word", "WordNet", "word ending", "fact")

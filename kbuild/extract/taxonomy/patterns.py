@@ -45,7 +45,7 @@ _LETTERS = {
     for word in words
 }
 _ASIDE = re.compile(r"\((?!e)[^()]*\)|(?<=e)\.")
-_CLASS = r"(?:[jvr]++[,&]{0,2}){0,4}(?P<broader>(?:[jtTn]|v?r|(?<=j),){0,7}[tn])(?!j*+[tTn])"
+_CLASS = r"(?:[jvr]++[,&]{0,2}){0,4}(?P<broader>(?:[jtTn]|v?r|(?<=j),|,(?=j)){0,7}[tn])(?!j*+[tTn])"
 _CLASS_BEFORE = r"(?<![jtTn])(?P<broader>[jtTn]{0,6}[tn])"
 _ITEM = r"[1dD]?[jtTn]{1,6}"
 _LIST = rf"(?P<narrower>{_ITEM}(?:,{_ITEM}){{0,12}},?&{_ITEM}|{_ITEM}(?:,{_ITEM}(?=,)){{0,12}})"
@@ -63,7 +63,8 @@ _PATTERNS = [
         ("definition", rf"{_OPENING}1?{_SUBJECT}(?:bv?|gp){_A_CLASS}"),
         ("definition+", rf"{_OPENING}{_SUBJECT}b(?![vr]){_CLASS}"),
         ("definition", rf"^(?P<narrower>[tT]):{_A_CLASS}"),
-        ("is a", rf"{_OPENING}[1D]?{_SUBJECT}[bB]v?{_A_CLASS}"),
+        ("is a", rf"{_OPENING}D{_SUBJECT}bv?{_A_CLASS}"),
+        ("is a", rf"{_OPENING}[1D]?{_SUBJECT}Bv?{_A_CLASS}"),
         ("apposition", rf"(?<![jtTn])(?P<narrower>[tT]),{_A_CLASS}"),
         ("apposition", rf"{_CLASS_BEFORE},?ca?[1D]?(?P<narrower>[jtTn]+)"),
         ("apposition", r"(?<=Dv)(?P<broader>[jvrtn]{0,5}[tn]),(?P<narrower>[tT])(?=[,.])"),
@@ -130,7 +131,7 @@ def matches(units: Sequence[Unit], letters: str) -> Iterator[Match]:
             before = letters[: found.start()].rstrip("1dD#vr")
             is_open = before.endswith(("f", "p") if name == "apposition" else "f") and not before.endswith("kf")
             for member in _MEMBER.finditer(letters, start):
-                if member.end() > end:
+                if (after := member.end()) > end:
                     break
-                is_part = letters[member.end() : member.end() + 1] == "f"  # "such as the cost of fuel"
-                yield Match("loose" if is_open or is_part else name, units[member.end() - 1], broader, is_relation)
+                is_part = letters[after:].startswith("f")  # "such as the cost of fuel"
+                yield Match("loose" if is_open or is_part else name, units[after - 1], broader, is_relation)

@@ -27,7 +27,9 @@ def usage_of(texts: Iterable[Text], spellings: Mapping[str, str], nouns: Contain
             units = list(spotter.units(text[start:end]))
             letters, quote = patterns.letters(units), Quote(document, start, end)
             for at, unit in enumerate(units):
-                if letters[at] in "tT":
+                if letters[at] not in "tT":
+                    units[at] = Unit(None, unit.written)  # "in" is not IN
+                else:
                     before = folded(units[at - 1].written[-1]) if at and letters[at - 1] in "jtTn" else None
                     last = unit.written[-1]
                     usage.first_uses.setdefault(unit.phrase or "", quote)

@@ -58,9 +58,17 @@ class Judge:
         if narrower.phrase == broader.phrase:
             return 0.0
         best = self.direct(narrower, broader)
-        for step, middle in self._steps(narrower) if steps > 1 else ():
+        if steps == 1:
+            return best
+        wordnet = self.evidence.wordnet
+        for step, middle in self._steps(narrower):
             if step > best:
-                best = max(best, step * self.at_any_depth(middle, broader, steps - 1))
+                synonymy = wordnet.share(wordnet.senses(middle.phrase), broader.phrase)
+                best = max(best, step * synonymy, step * self.at_any_depth(middle, broader, steps - 1))
+        modifier, _, head = broader.phrase.rpartition(" ")
+        if modifier and narrower.phrase.startswith(f"{modifier} "):  # a lung cancer is a lung disease
+            rest = self.term_of(narrower.phrase.removeprefix(f"{modifier} "))
+            best = max(best, self.at_any_depth(rest, self.term_of(head), steps - 1))
         return best
 
     def _likely_parents(self, term: Term) -> list[tuple[float, Term]]:

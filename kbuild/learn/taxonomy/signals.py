@@ -65,6 +65,8 @@ class Evidence:
             **self._from_claims(narrower, broader),
             **self._from_distribution(first, second),
         }
+        if second in heads_of(narrower) or first in heads_of(broader):  # a term is always found with its own head
+            found["covered"] = found["associated"] = 0.0
         return {name: value for name, value in found.items() if value}
 
     def _is_technical(self, term: Term) -> bool:
@@ -78,13 +80,15 @@ class Evidence:
             share = self.wordnet.share(self.above_ending(narrower.phrase)[1], broader)
         found = {
             "WordNet": sqrt(share),
-            "in WordNet": float(bool(share and above)),
+            "in WordNet": float(share > 0) if above else share,  # of a word that it lacks, the chance that it would be
             "WordNet on a technical term": sqrt(share) * self._is_technical(narrower),
         }
-        if broader not in heads_of(narrower) or _DENYING & (set(narrower.phrase.split()) - set(broader.split())):
+        if broader not in heads_of(narrower):
             return found
         if narrower.kind != TERM:
             return found | {"head of a name": self.wordnet.share_of_kind(broader.split()[-1], narrower.kind)}
+        if narrower.phrase.removesuffix(broader).strip().rpartition(" ")[2] in _DENYING:
+            return found
         # WordNet knows a hot dog, and not as a dog.
         is_idiom = bool(above and not share and self.wordnet.senses(broader))
         return {"head word" if broader in narrower.heads else "head and modifier": 1.0, "idiom": float(is_idiom)}
@@ -106,6 +110,7 @@ class Evidence:
         if not (claims := self.claims_between(narrower, broader)):
             return {}
         sure = {claim.quote for claim in claims if claim.pattern != "loose"}
+        narrower_head, broader_head = ((term.phrase, *term.heads)[-1] for term in (narrower, broader))
         # Of several patterns the first counts, and the others as repeats.
         return {
             min((claim.pattern for claim in claims), key=PATTERNS.index): 1.0,
@@ -114,7 +119,8 @@ class Evidence:
             "claim of a technical term": float(self._is_technical(narrower)),
             "claim of a compound class": float(" " in broader.phrase),
             "claim of a relation": float(all(claim.is_relation for claim in claims)),
-            "kind fits": self.wordnet.share_of_kind(broader.phrase.split()[-1], narrower.kind),
+            "kind fits": self.wordnet.share_of_kind(broader_head, narrower.kind),
+            "heads akin": self.wordnet.kinship(narrower_head, broader_head) if narrower.kind == TERM else 0.0,
         }
 
     def _from_distribution(self, narrower: str, broader: str) -> Signals:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kbuild.learn.taxonomy.between import features
 from kbuild.learn.taxonomy.judge import Judge, fitted
-from kbuild.learn.taxonomy.signals import Evidence
+from kbuild.learn.taxonomy.signals import Evidence, Signals
 from kbuild.records.hierarchy import ancestors, parents_of
 from kbuild.records.taxonomy import Term
 
@@ -35,7 +35,8 @@ def trained(judge: Judge, labelled: Labelled) -> Judge:
     numbers: dict[frozenset[Term], int] = {}
     for pair, label in labelled.items():
         halves[numbers.setdefault(frozenset(pair), len(numbers)) % 2][pair] = label
-    rows, labels = [], []
+    rows: list[Signals] = []
+    labels: list[bool] = []
     for half, other in (halves, halves[::-1]):
         evidence = _with_words_of(judge.evidence, other)
         rows += [evidence.signals(*pair) for pair in half]

@@ -13,6 +13,7 @@ _SHORTEST_ENDING = 3
 _RELATIVES = 4  # the fewest words from which an ending's meaning is guessed
 _MOST_RELATIVES = 60
 _VAGUE = 800  # synsets under one
+_SORT = 5000
 _KINDS = {
     "person": ("person",),
     "organization": ("social group",),
@@ -29,6 +30,8 @@ class Nouns(Struct, frozen=True):
     parents: list[list[int]]
     senses: dict[str, list[tuple[int, int]]]  # by phrase, commonest first: the synset, and its count in tagged text
     places: dict[str, list[tuple[int, int]]]  # likewise for the names of places
+    sizes: list[int]  # how many synsets of common nouns each one covers
+    chances: list[float]  # how likely their words are to turn up in a text, on any scale
 
 
 class WordNet:
@@ -45,18 +48,7 @@ class WordNet:
             for synset, share in _usual(nouns.senses[phrase]).items():
                 for ancestor in self.lineage(synset):
                     self._seen[ancestor] += share
-        # A word is the likelier to turn up, the more often it was tagged.
-        chance: dict[int, float] = defaultdict(float)
-        for senses in nouns.senses.values():
-            for synset, count in senses:
-                chance[synset] += (0.1 + min(count, 3)) / len(senses) ** 0.5
-        scale = len(known) / sum(chance.values())
-        self._expected: dict[int, float] = defaultdict(float)
-        self._sizes: Counter[int] = Counter()
-        for synset, amount in chance.items():
-            for ancestor in self.lineage(synset):
-                self._sizes[ancestor] += 1
-                self._expected[ancestor] += amount * scale
+        self._scale = len(known) / max(nouns.chances, default=1)  # the root has the most
 
     def _lineage(self, synset: int) -> frozenset[int]:
         """It and all above it."""
@@ -67,7 +59,9 @@ class WordNet:
         usual = _usual((self.nouns.places if is_place else self.nouns.senses).get(phrase, []))
 
         def lift(synset: int, own: float) -> float:
-            return (max(self._seen.get(synset, 0) - own, 0) + _DOUBT) / (self._expected.get(synset, 0) + _DOUBT)
+            return (max(self._seen.get(synset, 0) - own, 0) + _DOUBT) / (
+                self._scale * self.nouns.chances[synset] + _DOUBT
+            )
 
         return _shares(
             {
@@ -100,16 +94,25 @@ class WordNet:
 
     def is_vague(self, synset: int) -> bool:
         """So much is an "activity" or a "device" that being one says little."""
-        return self._sizes[synset] > _VAGUE
+        return self.nouns.sizes[synset] > _VAGUE
 
     def breadth(self, phrase: str) -> float:
         """The logarithm of the number of synsets under the phrase."""
-        return sum(share * log(self._sizes[synset]) for synset, share in self.senses(phrase).items())
+        return sum(share * log(self.nouns.sizes[synset]) for synset, share in self.senses(phrase).items())
 
     def share_of_kind(self, phrase: str, kind: str) -> float:
         """The probability that the phrase means a class of such named things."""
         roots = {synset for root in _KINDS.get(kind, ()) for synset, _ in self.nouns.senses.get(root, [])[:1]}
         return sum(share for synset, share in self.senses(phrase).items() if roots & self.lineage(synset))
+
+    def kinship(self, one: str, other: str) -> float:
+        """The probability that both mean things of one broad sort, such as two states or two substances."""
+        return sum(
+            share * other_share
+            for synset, share in self.senses(one).items()
+            for other_synset, other_share in self.senses(other).items()
+            if any(self.nouns.sizes[shared] <= _SORT for shared in self.lineage(synset) & self.lineage(other_synset))
+        )
 
     def share(self, above: Weights, broader: str) -> float:
         """The probability that what `broader` means is one of `above`."""
