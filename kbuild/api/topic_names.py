@@ -52,10 +52,11 @@ def find_topic(runner: Runner, name: str, of: str | None = None, *, groups: bool
 
 
 def topic_meant(runner: Runner, name: str, progress: Progress) -> str | None:
-    """The id of the topic or group that `show` and `drill` take a name for: any that no concept has."""
+    """The id of the topic or group that `show` and `drill` take a name for. A concept wins, but for letter case."""
     if not (found := topics_called(runner, name)):
         return None
-    if found[0]["closeness"] < _BY_KEY and runner.lookup(name):
+    concepts = [row["name"] for row in runner.lookup(name)] if found[0]["closeness"] < _BY_KEY else []
+    if concepts and (name in concepts or name != found[0]["name"]):
         progress.notice(f"This is the concept. For the topic of that name, give {found[0]['key']}.")
         return None
     return find_topic(runner, name, groups=True).id

@@ -90,7 +90,7 @@ def _report(draft: "Draft", rows: "Numbers", given: Mapping[int, str], found: "A
 
     outline = draft.outline()
     names = {topic: name_of(draft.ontology, topic) for topic in draft.topics}
-    sizes, item_names = Counter(draft.places.values()), draft.matrix.items["name"].to_list()
+    sizes, item_names = Counter(map(draft.places.get, draft.matrix.ids)), draft.matrix.items["name"].to_list()
     topics = Rows(("topic", "size", "examples", "precision", "recall", "f1", "key"))
     for topic, figures in found.by_label.items():
         topics.append({"topic": names[topic], "size": sizes[topic], **figures, "key": outline.key(topic)})

@@ -10,7 +10,7 @@ from sklearn.svm import LinearSVC
 from kbuild.learn.classifiers import fitted, widened
 from kbuild.learn.items import Numbers, Vectors, evenly
 
-_BACKGROUND = 200  # unasked items, which together count as one no
+_BACKGROUND = 200  # unasked items, of which half together count as one no
 
 
 class Belief(NamedTuple):
@@ -26,6 +26,9 @@ def believe(vectors: Vectors, rows: Numbers, description: Vectors, answers: Mapp
     if not len(open_rows):
         return Belief(np.intersect1d(yes, rows), None)
     background = evenly(open_rows, _BACKGROUND)
+    # The half that is more like the examples holds the rest of the topic, which must not be taught as a no.
+    likeness = vectors.dense[background] @ (description.dense[0] + vectors.dense[yes].sum(axis=0))
+    background = background[np.argsort(likeness.round(5), kind="stable")[: (len(background) + 1) // 2]]
     sizes = [1 + len(yes), len(no), len(background)]
     svm = fitted(
         LinearSVC(C=10, dual=True, tol=0.01, random_state=0),

@@ -1,6 +1,7 @@
 """Dividing items into topics, and topics into a tree."""
 
 import warnings
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -75,14 +76,16 @@ def _refined(tfidf: csr_array, count: int | None, sample: int) -> Numbers:
     rows = evenly(np.arange(tfidf.shape[0]), sample)
     known = tfidf[rows]
     products = (known @ known.T).toarray()
-    ties = _ties(products, max(1, min(_NEIGHBOURS, int(len(rows) ** 0.5 / 2), len(rows) // (2 * (count or 1)))))
+    ties = _ties(products, min(_NEIGHBOURS, isqrt(len(rows)), len(rows) // (2 * (count or 1))))
+    # A network of few neighbours has modules within any topic, so the count is judged on a denser one.
+    wider = ties if count else _ties(products, min(2 * _NEIGHBOURS, len(rows) // 4))
     means = products.mean(axis=0)
     products += means.mean() - means
     products -= means[:, None]
     if products.max() < 1e-5:
         return np.zeros(tfidf.shape[0], np.int64)
     points = _smoothed(products, ties, count or _MOST_TOPICS)
-    count = count or _best_count(points, ties)
+    count = count or _best_count(points, wider)
     starts = int(np.clip(200 // count, 1, _STARTS))
     labels = np.unique(KMeans(count, n_init=starts, random_state=0).fit_predict(points), return_inverse=True)[1]
     labels, duals = _corrected(products, labels)
@@ -95,7 +98,7 @@ def _refined(tfidf: csr_array, count: int | None, sample: int) -> Numbers:
 
 
 def _ties(products: Dense, neighbours: int) -> csr_array:
-    size = len(products)
+    size, neighbours = len(products), max(1, neighbours)
     distances = -products
     np.fill_diagonal(distances, np.inf)
     nearest = np.argpartition(distances, neighbours - 1, axis=1)[:, :neighbours]
@@ -122,7 +125,7 @@ def _best_count(points: Dense, ties: csr_array) -> int:
     for count in range(2, min(_MOST_TOPICS, len(points) // 2) + 1):
         if count > best + 3:
             break
-        labels = KMeans(count, n_init=2, random_state=0).fit_predict(points)
+        labels = KMeans(count, n_init=3, random_state=0).fit_predict(points)
         within = weights[labels[pairs.row] == labels[pairs.col]].sum()
         worth = within - (np.bincount(labels[pairs.row], weights) ** 2).sum() - _PRICE_OF_A_TOPIC * count
         if worth > best_worth:

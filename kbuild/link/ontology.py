@@ -37,7 +37,7 @@ def name_of(ontology: Ontology, topic: str) -> str:
 
 
 def _topics(ontology: Ontology) -> pl.DataFrame:
-    outline, sizes = Outline(ontology.of, ontology.topics), Counter(ontology.places.values())
+    outline, sizes = Outline(ontology.of, ontology.topics), Counter(map(ontology.places.get, ontology.scores))
     shown = [topic for topic in outline.below(outline.root) if topic in ontology.descriptions]
     rows = []
     for position, topic in enumerate(shown):

@@ -19,7 +19,7 @@ def with_topics(graph: Graph, learned: Learned) -> Joined:
             draft = Draft(of, matrix_of(graph, of), ontology)
             follow_items(draft)
             ontology = described(draft)
-        if ontology.descriptions:  # else it has neither items nor edits
+        if ontology.scores or any(subject.edited for subject in ontology.topics.values()):
             ontologies[of] = ontology
     return joined_topics(graph, replace(learned, topics=ontologies))
 

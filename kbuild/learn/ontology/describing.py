@@ -20,7 +20,7 @@ def described(draft: Draft) -> Ontology:
     held, descriptions = draft.all_rows(), {}
     for topic in outline.below(draft.root):
         rows, parent = held[topic], draft.topics[topic].parent
-        if not (len(rows) or any(draft.topics[part].edited for part in outline.below(topic))):
+        if not (len(rows) or any(draft.topics[part].name for part in outline.below(topic))):
             continue
         others = np.setdiff1d(held[parent], rows, assume_unique=True) if parent else rows[:0]
         earlier = ontology.descriptions.get(topic)

@@ -66,7 +66,7 @@ class Draft:
     def put(self, items: Iterable[str], topic: str) -> None:
         pins = self.ontology.pins
         for item in items:
-            if item in self.matrix.row_of:
+            if item in self.places:
                 self.places[item] = topic
                 self.ontology.joined.pop(item, None)
             if item in pins:
@@ -88,10 +88,10 @@ class Draft:
         return hashlib.blake2b(f"{items['name'][row]}\n{items['key'][row]}".encode(), digest_size=6).hexdigest()
 
     def tidy(self) -> None:
-        """Drop the topics that have neither items nor edits, and let new topics take up their numbers."""
-        outline, used = self.outline(), set(self.places.values())
+        """Drop the topics that have neither items nor a name, and let new topics take up their numbers."""
+        outline, used = self.outline(), {*self.places.values(), *(pin.topic for pin in self.ontology.pins.values())}
         for topic in list(outline.below(self.root))[1:]:
-            if not any(part in used or self.topics[part].edited for part in outline.below(topic)):
+            if not any(part in used or self.topics[part].name for part in outline.below(topic)):
                 del self.topics[topic]
         new = {topic: self.topics.pop(topic) for topic in list(self.topics) if topic not in self._earlier.topics}
         for topic, subject in new.items():

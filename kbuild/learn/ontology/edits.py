@@ -55,8 +55,8 @@ def _absorb(draft: Draft, topic: str, other: str) -> None:
         draft.mark(child, parent=topic, number=draft.next_number(topic))
     pinned = [item for item, pin in draft.ontology.pins.items() if pin.topic == other]
     draft.put([*(item for item, place in draft.places.items() if place == other), *pinned], topic)
-    gone = draft.topics.pop(other)
-    if topic in outline.above(other):
+    is_within, gone = topic in outline.above(other), draft.topics.pop(other)
+    if is_within:
         draft.topics[topic] = replace(subject, edited=True, closed=True)
     else:
         draft.mark(topic, name=subject.name or gone.name)

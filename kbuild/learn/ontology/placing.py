@@ -10,15 +10,16 @@ from kbuild.learn.ontology.likeness import direction
 
 
 def follow_items(draft: Draft) -> None:
-    """Forget the items that have gone, and place the new ones.
+    """Place the new items. In an edited tree, those that have gone keep their places until a refit, and may return.
 
     All that came since the last fit are placed again by those that were there, so the order of loads does not matter.
     """
     ontology, present = draft.ontology, draft.matrix.row_of
     if ontology.seen == draft.matrix.fingerprint:
         return
+    is_edited = any(subject.edited for subject in draft.topics.values())
     for item, topic in list(draft.places.items()):
-        if item not in present or item in ontology.joined or topic not in draft.topics:
+        if not (is_edited or item in present) or item in ontology.joined or topic not in draft.topics:
             del draft.places[item]
     ontology.joined.clear()
     _follow_pins(draft)

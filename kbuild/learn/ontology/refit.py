@@ -19,6 +19,8 @@ def refit(draft: Draft, options: TopicOptions) -> None:
     fit.divide(draft.root, np.arange(len(draft.matrix)), 0)
     for topic in draft.topics.keys() - fit.kept - fit.taken - {draft.root}:
         del draft.topics[topic]
+    for item in draft.places.keys() - draft.matrix.row_of.keys():
+        del draft.places[item]
     draft.ontology.joined.clear()
     draft.ontology.fitted = draft.matrix.fingerprint
 
