@@ -46,11 +46,11 @@ class Concepts:
         self._terms: dict[str, Term] = {}
         self._called: dict[str, list[str]] = defaultdict(list)
         owners = defaultdict(set)
-        taken = set()
+        taken, foreign = set(), _only_in_other_languages(graph)
         for identity, name, kind, aliases in rows:
             term = term_called(name, kind, True if kind != TERM else False if phrase_of(name) in named else None)
             self._terms[identity] = term
-            if term.phrase and (term.phrase, kind == TERM) not in taken:
+            if term.phrase and identity not in foreign and (term.phrase, kind == TERM) not in taken:
                 taken.add((term.phrase, kind == TERM))
                 self.ids[term] = identity
             for spelling in dict.fromkeys(map(phrase_of, (name, *(aliases or ())))):
@@ -85,6 +85,15 @@ class Concepts:
 
     def phrase(self, identity: str) -> str:
         return self._terms[identity].phrase
+
+
+def _only_in_other_languages(graph: Graph) -> set[str]:
+    """The learner knows English alone: a "ministre des finances" is no kind of finances."""
+    foreign = graph.nodes["Document"].filter(~pl.col("language").is_in(["", "en"]))["id"]
+    if foreign.is_empty():
+        return set()
+    concepts = graph.relationships["MENTIONS"].group_by("end").agg(pl.col("start").is_in(foreign.implode()).all())
+    return set(concepts.filter("start")["end"])
 
 
 def evidence_in(graph: Graph, concepts: Concepts, others: Iterable[Term] = (), alpha: float | None = None) -> Evidence:

@@ -46,7 +46,9 @@ def sentences_of(graph: Graph) -> Callable[[Quote], str]:
 
 def with_taxonomy(graph: Graph, learned: Learned) -> Joined:
     assert learned.taxonomy
-    taxonomy = replace(learned.taxonomy, links=_remaining(graph, learned.taxonomy.links))
+    taxonomy = learned.taxonomy
+    if (links := _remaining(graph, taxonomy.links)) != taxonomy.links:
+        taxonomy = replace(taxonomy, links=links, fingerprint="incomplete")  # stale even if the texts come back
     sentence = sentences_of(graph)
     found = {
         (link.start, link.end): Edge(
