@@ -61,7 +61,7 @@ class Matcher:
             return -1
 
         cells = np.array([[item(name, place == 1) for place, name in enumerate(row)] for row in triples], np.int64)
-        is_known = (cells.reshape(-1, 3) >= 0).all(axis=1)
+        is_known = cells.reshape(-1, 3).min(axis=1) >= 0
         chances = iter(self._model.probabilities(cells[is_known]) if is_known.any() else ())
         return _rows([(*row, next(chances) if known else None) for row, known in zip(triples, is_known, strict=True)])
 

@@ -53,7 +53,7 @@ def learn_types(graph: Graph, options: TypeOptions, progress: Progress) -> tuple
 def _grouped(evidence: Evidence, clusters: Integers) -> tuple[list[ConceptType], list[list[str]]]:
     is_predicate = evidence.triples.is_predicate()
     members: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-    predicates = defaultdict(list)
+    predicates: dict[int, list[str]] = defaultdict(list)
     for id_, item in zip(evidence.ids, evidence.items, strict=True):
         (predicates[clusters[item]] if is_predicate[item] else members[clusters[item]][item]).append(id_)
     keywords = _keywords(pl.DataFrame({"id": evidence.ids, "type": clusters[evidence.items]}), evidence.subjects)

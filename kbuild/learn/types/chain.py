@@ -62,8 +62,8 @@ class Chain:
         state = self.state
         for cluster in np.argsort(state.sizes, kind="stable")[np.count_nonzero(state.sizes == 0) :]:
             items = np.flatnonzero(state.clusters == cluster)
-            gains = {cluster: unseat(state, items)}
-            for other in np.flatnonzero((state.sizes > 0) & (state.cluster_sorts == state.sorts[items[0]])):
+            gains = {int(cluster): unseat(state, items)}
+            for other in np.flatnonzero((state.sizes > 0) & (state.cluster_sorts == state.sorts[items[0]])).tolist():
                 self._put(items, other)
                 gains[other] = unseat(state, items)
             self._put(items, max(gains, key=gains.__getitem__))
@@ -168,7 +168,7 @@ def _empty_seating(triples: Triples) -> Seating:
         word_shares=np.bincount(words.indices, 1 / np.bincount(word_sorts)[word_sorts], words.shape[1]).astype(float),
         sorts=triples.sorts.astype(np.int64),
         degrees=triples.degrees(),
-        predicate_sorts=relations.any(axis=(0, 2)),
+        predicate_sorts=np.asarray(relations.any(axis=(0, 2))),
         relations=relations,
         concentrations=np.ones(len(relations)),
         strengths=np.full(len(relations), 10.0),

@@ -5,7 +5,7 @@ of `unseat` and `seat`.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -16,8 +16,13 @@ from kbuild.learn.types.triples import Floats, Integers
 NONE = np.int64(-1)
 _IN, _OUT = np.int64(1), np.int64(-1)  # numba would compile a function anew for each literal argument
 _HOPELESS = 40.0  # e to the minus this is lost in rounding
-# The kernels allocate nothing. Counting references to the state's arrays would take most of their time.
-_kernel = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
+_Function = TypeVar("_Function")
+
+
+def _kernel(function: _Function) -> _Function:
+    """The kernels allocate nothing, so they need not count references to the state's many arrays at each call."""
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
+    return cast(_Function, compiled(function))
 
 
 class Seating(NamedTuple):

@@ -53,7 +53,7 @@ def tally(cells: Integers, clusters: Integers, wanted: Integers) -> Integers:
     shape = (clusters.max() + 1,) * 3
     held, asked = (np.ravel_multi_index(tuple(clusters[rows].T), shape) for rows in (cells, wanted))
     held.sort()
-    return held.searchsorted(asked, "right") - held.searchsorted(asked)
+    return np.asarray(held.searchsorted(asked, "right") - held.searchsorted(asked))
 
 
 def incidence(cells: Integers, size: int) -> csr_array:
