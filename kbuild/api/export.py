@@ -49,7 +49,7 @@ class Exporting:
                 pages = Pages(database, advance)
                 if is_folder:
                     target.mkdir(mode=0o700, exist_ok=True)
-                    return tables.write_tables(pages, selection, lambda name: drafted(target / name))
+                    return tables.write_tables(pages, selection, target)
                 with drafted(target) as file:
                     if kind in _TABULAR:
                         return (tables.write_edge_list if kind == "csv" else tables.write_graphml)(

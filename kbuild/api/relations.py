@@ -60,9 +60,7 @@ class LearnSchema:
             raise UsageError(f"{missing} does not exist. Check the path.")
         progress = self._folder.progress
         with progress.task("Reading annotations"):
-            readings = [read_annotations(path, encoding) for path in paths]
-        documents = [instances for reading in readings for instances in reading.documents]
-        problems = [problem for reading in readings for problem in reading.problems]
+            documents, problems = read_annotations(*paths, encoding=encoding)
         if not documents:
             cause = problems[0] if problems else "Give brat's .ann files, or JSON Lines with spans."
             raise UnusableFileError(f"There are no annotations in {', '.join(map(str, paths))}. {cause}")

@@ -65,14 +65,15 @@ def with_schema(graph: Graph, learned: Learned) -> Joined:
 def _entities(graph: Graph, by: str) -> pl.DataFrame:
     """`id`, `aliases` and `category` of the named concepts that documents mention."""
     named = graph.nodes["Concept"].filter(pl.col("kind") != TERM, pl.col("documents") > 0)
-    if by != CLASS:
-        return named.filter(pl.col("kind") != "other").select("id", "aliases", category="kind").sort("id")
-    links = graph.relationships.get("IS_A", pl.DataFrame(schema={"start": pl.String, "end": pl.String}))
-    classes = graph.nodes["Concept"].select(end="id", category="name")
-    members = named.select("id", "aliases").join(links.select(id="start", end="end"), on="id").join(classes, on="end")
-    # Of an entity's classes, the one that it shares with most others.
-    sized = members.with_columns(size=pl.len().over("end")).filter(pl.col("size") >= _LEAST_MEMBERS)
-    return sized.sort("size", "category").unique("id", keep="last").select("id", "aliases", "category").sort("id")
+    entities = named.select("id", "aliases", category=pl.col("kind").replace("other", None))
+    if by == CLASS and "IS_A" in graph.relationships:
+        classes = graph.nodes["Concept"].select(end="id", broader="name")
+        members = graph.relationships["IS_A"].select("end", id="start").join(named, on="id", how="semi")
+        sized = members.join(classes, on="end").with_columns(size=pl.len().over("end"))
+        # Of an entity's classes, the one that it shares with most others. Its kind stands in for none.
+        usual = sized.filter(pl.col("size") >= _LEAST_MEMBERS).sort("size", "broader").unique("id", keep="last")
+        entities = entities.join(usual, on="id", how="left").with_columns(category=pl.coalesce("broader", "category"))
+    return entities.select("id", "aliases", "category").drop_nulls("category").sort("id")
 
 
 def _mentions(graph: Graph, entities: pl.DataFrame) -> pl.DataFrame:

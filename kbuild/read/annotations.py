@@ -5,7 +5,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -13,12 +13,12 @@ from kbuild.errors import UnusableFileError
 from kbuild.read import content, limits
 from kbuild.read.fields import plain_name, short
 from kbuild.read.folders import unreadable, walk
-from kbuild.read.json_records import values_in
+from kbuild.read.json_records import series
 from kbuild.read.kinds import suffix_of
 from kbuild.records.relations import Annotations, Instance
-from kbuild.records.texts import ReadOptions
 
 _BRAT, _JSON = ("ann", "a1", "a2"), ("jsonl", "ndjson", "json")
+_ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz")
 _SPAN = re.compile(r"(T\w*)\s+(\S+)\s+(\d{1,12}) +(\d{1,12}(?: *; *\d{1,12} +\d{1,12})*)(?!\d)")
 _EVENT = re.compile(r"(E\w*)\s+(\S+):(T\w*)(.*)")
 _OTHER_LINE = re.compile(r"(?:[RAMN]\w*|\*|#\w*)\s")
@@ -30,12 +30,12 @@ _FILLERS = ("fillers", "arguments")
 _LARGEST_OFFSET = 10**12
 
 
-def read_annotations(path: Path, encoding: str | None = None) -> Annotations:
+def read_annotations(*paths: Path, encoding: str | None = None) -> Annotations:
     """Return the instances of each document. A file or line that cannot be used is listed."""
     standoff: dict[str, list[tuple[str, str]]] = defaultdict(list)
     documents: list[list[Instance]] = []
     problems: list[str] = []
-    for name, data in _files(path, problems):
+    for name, data in (file for path in dict.fromkeys(paths) for file in _files(path, problems)):
         try:
             text = content.decode(data, encoding)
         except UnusableFileError as error:
@@ -48,20 +48,31 @@ def read_annotations(path: Path, encoding: str | None = None) -> Annotations:
         else:
             standoff[re.sub(r"(?i)\.a[12](\.gz)?$", "", name)].append((name, text))
     documents += [_brat_instances(files, problems) for _, files in sorted(standoff.items())]
-    return Annotations([instances for instances in documents if instances], problems)
+    return Annotations(_in_one_case([instances for instances in documents if instances]), problems)
+
+
+def _in_one_case(documents: list[list[Instance]]) -> list[list[Instance]]:
+    """Types that differ only in letter case are one, in its commonest spelling."""
+    uses = Counter(instance.concept for instances in documents for instance in instances)
+    usual = {name.casefold(): name for name in sorted(uses, key=lambda name: (uses[name], name))}
+    if len(usual) == len(uses):
+        return documents
+    return [[one._replace(concept=usual[one.concept.casefold()]) for one in instances] for instances in documents]
 
 
 def _files(path: Path, problems: list[str]) -> Iterator[tuple[str, bytes]]:
     files, skipped = walk(path, [])
     problems += [f"{file}: {cause}" for file, cause in skipped]
-    for file in files:
-        if file != path and not _is_wanted(file.name):
-            continue
+    # An archive beside loose files is likely to be what they were unpacked from.
+    loose = [file for file in files if file == path or _is_wanted(file.name)]
+    for file in loose or [file for file in files if file.name.lower().endswith(_ARCHIVES)]:
         try:
             limits.check_size(file.stat().st_size, limits.FILE_BYTES, "The file")
             data = content.load(file)
-            is_archive = data.startswith(b"PK\x03\x04") or data[257:262] == b"ustar"
-            yield from sorted(_members(data)) if is_archive else [(str(file), data)]
+            if data.startswith(b"PK\x03\x04") or data[257:262] == b"ustar":
+                yield from sorted((f"{file}/{name}", member) for name, member in _members(data))
+            else:
+                yield str(file), data
         except UnusableFileError as error:
             problems.append(f"{file}: {error}")
         except (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
@@ -121,7 +132,7 @@ def _compound(head: Instance, fillers: list[Instance]) -> Instance:
 def _json_documents(text: str, problems: list[str]) -> list[list[Instance]]:
     """A record is a document with a list of spans, or one span with the name of its document."""
     documents: dict[tuple[bool, str], list[Instance]] = defaultdict(list)
-    for number, (place, value) in enumerate(values_in(text, ReadOptions(text_column=_LISTS[0]), problems)):
+    for number, (place, value) in enumerate(series(text, problems)):
         record = _fields(value)
         lists = [found for name in _LISTS if isinstance(found := record.get(name), list)]
         is_span = _first(record, _STARTS) is not None or _first(record, _FILLERS) is not None or not lists

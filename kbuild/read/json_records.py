@@ -10,6 +10,7 @@ from kbuild.read.columns import TEXT_NAMES, NoProseError, count_words, named
 from kbuild.read.content import decode
 from kbuild.read.fields import flatten, spell
 from kbuild.read.tables import Row, read_rows
+from kbuild.read.triple_rows import triple_columns
 from kbuild.records.texts import Reading, ReadOptions
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -22,7 +23,7 @@ _LONE_RECORD_WORDS = 25  # fewer, under no name for text, and the object is take
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each object as a record."""
     problems: list[str] = []
-    values = values_in(decode(data, options.encoding), options, problems)
+    values = _values(decode(data, options.encoding), options, problems)
     rows = []
     all_strings = all(isinstance(value, str) for _, value in values)
     for place, value in values:
@@ -35,20 +36,20 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     return read_rows(rows, problems, options)
 
 
-def values_in(text: str, options: ReadOptions, problems: list[str]) -> list[tuple[str, object]]:
+def _values(text: str, options: ReadOptions, problems: list[str]) -> list[tuple[str, object]]:
     """Return the records of a JSON document, or else of a series of values, each with its place."""
-    text = text if "\n" in text else text.replace("\r", "\n")
     try:
         document, end = _DECODER.raw_decode(text, _skip(text, 0))
         if _skip(text, end) == len(text):
             return [(f"Record {number}", value) for number, value in enumerate(_records(document, options), 1)]
     except (ValueError, RecursionError):
         pass  # The series finds the fault again, and what can be saved around it.
-    return list(_series(text, problems))
+    return list(series(text, problems))
 
 
-def _series(text: str, problems: list[str]) -> Iterator[tuple[str, object]]:
+def series(text: str, problems: list[str]) -> Iterator[tuple[str, object]]:
     """Yield value after value. After a broken one, go on at the next line that opens a record as the first did."""
+    text = text if "\n" in text else text.replace("\r", "\n")
     first = _FIRST_RECORD.search(text)
     indent = "[ \\t]*" if not first or first[2].rstrip("\r\t ,").endswith("}") else first[1]
     line = 1
@@ -86,7 +87,7 @@ def _records(value: object, options: ReadOptions) -> list[object]:
         return value if isinstance(value, list) else [value]
     fields = flatten(value)
     own = [name for name in fields if "." not in name and isinstance(fields[name], str)]
-    if named(own, TEXT_NAMES) or options.text_column in fields:
+    if named(own, TEXT_NAMES) or options.text_column in fields or triple_columns(own, options):
         return [value]
     arrays = [item for item in fields.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
     if arrays:

@@ -1,4 +1,4 @@
-"""The links between the annotation types of `brat.tar.gz`, through `learn schema` with its defaults."""
+"""The links between the annotation types in a folder, through `learn schema` with its defaults."""
 
 import tempfile
 from pathlib import Path
@@ -9,11 +9,9 @@ from kbuild import KnowledgeBase
 
 
 def evaluate(folder: Path, out: Path) -> None:
-    """A folder without that archive is searched for annotations."""
-    archive = folder / "brat.tar.gz"
     with tempfile.TemporaryDirectory() as scratch, KnowledgeBase(Path(scratch, "kb")) as kb:
         try:
-            links = kb.learn.schema(archive if archive.exists() else folder)
+            links = kb.learn.schema(folder)
         finally:
             if kb.location.exists():
                 kb.db.stop()

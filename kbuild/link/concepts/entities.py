@@ -7,7 +7,7 @@ import polars as pl
 
 from kbuild.link.concepts.keys import spell, term_key
 from kbuild.link.concepts.vocabulary import FUNCTION_WORDS, NEVER_CONCEPTS
-from kbuild.records.entities import CLASS, SUBJECT_HEADING, Entity
+from kbuild.records.entities import CLASS, INDIVIDUAL, SUBJECT_HEADING, Entity
 from kbuild.records.mentions import KINDS, TERM
 
 _REASON = "vocabulary"
@@ -49,7 +49,7 @@ class Glossary:
         ends = (words.list.first(), words.list.last())
         usable = self._spellings.filter(
             words.list.len() > 1,
-            pl.col("lemma").str.contains(r"\p{L}{2}"),
+            pl.col("lemma").str.contains(r"^\S\S.*\p{L}{2}"),  # "S stars" would be found in "the club's stars"
             ~pl.any_horizontal(end.is_in(sorted(FUNCTION_WORDS - {"new", "united", "international"})) for end in ends),
         )
         terms, names = usable.filter(_looks_common()), usable.filter(~_looks_common())
@@ -91,8 +91,12 @@ class Glossary:
             .then(uses("term_key") > uses("name_key"))
             .otherwise(_looks_common())
         )
-        return self._spellings.with_columns(is_term=is_term).with_columns(
-            own_key=pl.when("is_term").then("term_key").otherwise("name_key")
+        # A table may write the phrase of a vocabulary with other capitals.
+        follows = _IS_COMPOUND & (pl.col("role") == INDIVIDUAL) & (pl.col("kind") == "")
+        return (
+            self._spellings.with_columns(is_term=is_term)
+            .with_columns(is_term=pl.when(follows).then(pl.first("is_term").over("term_key")).otherwise("is_term"))
+            .with_columns(own_key=pl.when("is_term").then("term_key").otherwise("name_key"))
         )
 
     def _keys(self, spellings: pl.DataFrame) -> pl.DataFrame:
@@ -161,6 +165,8 @@ def _targets(usages: pl.DataFrame, owners: pl.DataFrame) -> pl.DataFrame:
     """Names that the texts have merged move together. A mere alias does not overrule what they say a short name is."""
     shared = usages.filter(~pl.col("local")).join(owners, on="own_key", how="left")
     is_head = pl.col("own_key") == pl.col("key")
-    direct = pl.when(is_head | pl.col("preferred")).then("target")
+    # The "Cash" that opens a sentence is not the singer.
+    is_noun_as_name = pl.col("key").str.contains(r"\p{Ll}") & ~pl.col("own_key").str.contains(r"\p{Ll}")
+    direct = pl.when(is_head | (pl.col("preferred") & ~is_noun_as_name)).then("target")
     together = pl.coalesce(pl.when(is_head).then("target").min().over("key"), direct.min().over("key"))
     return shared.select("usage", target=pl.coalesce(direct, together))

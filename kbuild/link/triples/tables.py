@@ -8,8 +8,9 @@ from pyoxigraph import NamedNode
 from kbuild.link.triples.terms import local_name, words_of
 from kbuild.records.entities import INDIVIDUAL, Claim, Entity, Knowledge
 from kbuild.records.mentions import word_set
+from kbuild.records.wordlists import CALENDAR, UNITS
 
-_VALUE = re.compile(r"[-+$€£]?\s?\d[\d\s.,:/T+-]*[%Z]?|(?i:true|false)")
+_VALUE_WORDS = CALENDAR | UNITS | word_set("st nd rd th t z")
 _IS_A = word_set(
     "isa isan subclassof subclass instanceof type rdftype rdfssubclassof broader skosbroader kindof typeof"
 )
@@ -40,7 +41,7 @@ def knowledge_in_tables(tables: Mapping[int, Iterable[Row]]) -> Knowledge:
     claims, broader = [], []
     for dataset, subject, predicate, object_, sentence in rows:
         start = identity(subject, dataset)
-        end = None if _VALUE.fullmatch(object_) and object_ not in subjects else identity(object_, dataset)
+        end = None if object_ not in subjects and _is_value(object_) else identity(object_, dataset)
         claims.append(Claim(dataset, start, predicates[predicate], end, None if end else object_, sentence or None))
         if end and predicate in is_a:
             broader.append((dataset, start, end))
@@ -52,3 +53,12 @@ def _is_iri(cell: str) -> bool:
         return cell.startswith(("http://", "https://")) and bool(NamedNode(cell))
     except ValueError:
         return False
+
+
+def _is_value(cell: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", cell.lower())
+    if re.match(r"[^\W\d_]+\W?\d+$", cell) and words[0] not in CALENDAR:  # a code, such as T4 or M25
+        return False
+    has_figure = any(map(str.isdigit, cell))
+    is_amount = has_figure and all(_VALUE_WORDS & {word, word.removesuffix("s")} for word in words)
+    return is_amount or cell.lower() in ("true", "false")

@@ -3,12 +3,14 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 from xml.sax.saxutils import escape
 
 from kbuild.errors import UsageError
+from kbuild.files import drafted
 from kbuild.records.cells import CSV_FORMULA, xml_text
 from kbuild.store.export.pages import Pages
 from kbuild.store.schema import NODES, OWN_LABEL, OWN_PROPERTY, RELATIONSHIPS
@@ -73,20 +75,24 @@ def write_edge_list(pages: Pages, selection: Selection, file: BinaryIO) -> Count
     return {"relationships": _write_csv(file, [*_ENDS, *columns], rows)}
 
 
-def write_tables(
-    pages: Pages, selection: Selection, create: Callable[[str], AbstractContextManager[BinaryIO]]
-) -> Counts:
-    """A table for each label and each type, in the file that `create` opens for its name."""
+def write_tables(pages: Pages, selection: Selection, folder: Path) -> Counts:
+    """A table for each label and each type that has any rows."""
+
+    def write(name: str, header: list[str], rows: Iterator[list[Any]]) -> int:
+        first, path = list(islice(rows, 1)), folder / f"{name}.csv"
+        if not (first or path.exists()):  # an earlier export's table must not keep its rows
+            return 0
+        with drafted(path) as file:
+            return _write_csv(file, header, chain(first, rows))
+
     counts = {"nodes": 0, "relationships": 0}
     for label in selection.labels:
-        with create(f"{label}.csv") as file:
-            counts["nodes"] += _write_csv(file, ["id", *_columns(NODES[label].properties)], _nodes(pages, label))
+        counts["nodes"] += write(label, ["id", *_columns(NODES[label].properties)], _nodes(pages, label))
     for name in selection.types:
-        declared, columns = RELATIONSHIPS[name], list(RELATIONSHIPS[name].properties)
-        if all(any(node.label in selection.labels for node in ends) for ends in (declared.start, declared.end)):
-            with create(f"{name}.csv") as file:
-                rows = _relationships(pages, name, selection.labels, columns)
-                counts["relationships"] += _write_csv(file, [*_ENDS, *columns], rows)
+        columns = list(RELATIONSHIPS[name].properties)
+        counts["relationships"] += write(
+            name, [*_ENDS, *columns], _relationships(pages, name, selection.labels, columns)
+        )
     return counts
 
 
@@ -132,7 +138,7 @@ def _graphml_types(declarations: list[Mapping[str, Property]]) -> dict[str, str]
 
 def _text(value: object) -> str:
     if isinstance(value, list | bool):
-        return json.dumps(value, ensure_ascii=False)
+        return json.dumps(value, ensure_ascii=False, default=str)
     return "" if value is None else str(value)
 
 
