@@ -10,5 +10,5 @@ CALL (c) {
   RETURN count(d) AS documents, sum(m.count) AS mentions, min(d.date) AS first, max(d.date) AS last
 }
 RETURN c.name AS name, c.kind AS kind, c.aliases AS aliases, coalesce(c.merges, []) AS merges,
-       documents, mentions, first, last, c.salience AS salience, c.id AS id
+       documents, mentions, first, last, c.salience AS salience, c.definition AS definition, c.iri AS iri, c.id AS id
 LIMIT 1
