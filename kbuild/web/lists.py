@@ -80,6 +80,7 @@ _LISTS: dict[str, tuple[str, Callable[[Row], h.Node]]] = {
     "documents": ("Documents", _dated("document")),
     "experts": ("Who writes about it", _counting("messages", "message")),
     "known-as": ("In the mail", lambda row: entry(named(row), row["address"])),
+    "concept-of": ("In the texts", _counting("documents", "document")),
     "code-about": ("Code about it", _counting("mentions", "mention")),
     "contacts": ("Contacts", lambda row: entry(named(row), f"{row['to']:,} to, {row['from']:,} from")),
     "writes-about": ("Writes about", _counting("messages", "message")),
@@ -155,7 +156,7 @@ async def list_view(query: str, arguments: PageArguments) -> None:
 @view
 async def cypher_view(query: str, arguments: PageArguments) -> None:
     cypher = await run.io_bound(site.kb.filled_query, query, dict(arguments.query_parameters))
-    browser = await run.io_bound(site.kb.browser, open=False)
+    browser = await run.io_bound(site.browser)
     heading("Open in Neo4j Browser", ["The library's query ", h.code[query], ", with this view's values written in"])
     with box("actions"):
         opener = button("Open in Neo4j Browser", primary=True).props("target=_blank")

@@ -66,7 +66,7 @@ def colour(row: Row) -> str:
 
 
 def dot(fill: str, meaning: str | None = None) -> h.Node:
-    return h.span(".dot", style=f"background: {fill}", title=meaning)
+    return h.span(".dot", style=f"background: {fill}", title=meaning, aria_hidden="true")
 
 
 def link(node: str, text: h.Node, **parameters: Any) -> h.Node:

@@ -155,8 +155,12 @@ async def _overview(row: Row, clicks: list[str]) -> None:
         ask(over_time, **own, limit=2000) if over_time else asyncio.sleep(0, None),
         asyncio.gather(*(listing(query, **own) for query in (*wide, *narrow))),
     )
+    if label in ("correspondent", "code") and (called := await listing("concept-of", node=row["id"])).rows:
+        facts = await listing("facts", concept=called.rows[0]["id"])
+        lists = [*lists[: len(wide)], facts, called, *lists[len(wide) :]]
+        wide = [*wide, "facts"]
     empty = {"facts": "No sentence plainly asserts anything that links it to another concept."}
-    cards = [found.card(empty.get(found.query)) for found in lists]
+    cards = [found.card(empty.get(found.query) if label == "concept" else None) for found in lists]
     with box("columns"):
         with box("stack"):
             graph_card(row, clicks, neighbours)

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 import htpy as h
+import nicegui
 from fastapi import FastAPI
 from nicegui import events, ui
 
@@ -40,9 +41,19 @@ stroke-width="3"/><circle cx="8" cy="16" r="7" fill="#2f6fde"/><circle cx="25" c
 cx="25" cy="25" r="5" fill="#3fae6a"/></svg>"""
 
 
+class _Views(ui.sub_pages):
+    def _render_404(self) -> None:
+        show(h.p(".card.notice", role="alert")["There is no such view. Check the address."]).classes("view")
+
+    def _render_error(self, _: Exception) -> None:
+        """A view handles its own errors, so this is a parameter that is no number."""
+        self._render_404()
+
+
 def application() -> FastAPI:
     app = FastAPI(openapi_url=None)
     ui.add_css(files(__package__).joinpath("style.css").read_text(encoding="utf-8"), shared=True)
+    nicegui.app.on_startup(warm_up)
     ui.run_with(
         app,
         root=_page,
@@ -75,20 +86,19 @@ def _page() -> None:
 
     def arrived(path: str) -> None:
         navigation.set_content(_navigation(path))
+        views.refresh()  # also for the same address: the view or the graph may have changed since
 
     router = ui.context.client.sub_pages_router
     with box("bar", "header"):
-        navigation = show()
+        navigation = ui.html(_navigation(router.current_path))
         search = finder("Search, or find a name  ( / )", EVERYTHING, chosen)
         toggle = ui.button(icon="contrast", color=None).props('flat round dense aria-label="Light or dark"')
         toggle.on("click", set_dark, js_handler="() => emit(!Quasar.Dark.isActive)")
-    arrived(router.current_path)
     router.on_path_changed(arrived)
     ui.keyboard(ignore=["input", "textarea"]).on(
         "key", js_handler=f"e => e.key === '/' && (e.event.preventDefault(), runMethod({search.id}, 'focus', []))"
     )
-    ui.sub_pages(_ROUTES)
-    ui.timer(1, warm_up, once=True)
+    views = _Views(_ROUTES)
 
 
 def _navigation(path: str) -> str:

@@ -11,6 +11,7 @@ from nicegui import background_tasks, run, ui
 
 from kbuild import KnowledgeBase
 from kbuild.progress import Advance, Progress
+from kbuild.records.reports import BrowserLink
 from kbuild.records.rows import Rows
 
 
@@ -31,7 +32,14 @@ class Site:
     def __init__(self) -> None:
         self.token = secrets.token_hex(16)
         self.progress = PageProgress()
+        self._browser: BrowserLink | None = None
         self.dark: bool | None = None  # as the system has it, until the user chooses
+
+    def browser(self) -> BrowserLink:
+        """For the user's own server each call would start serving Browser once more."""
+        if not self._browser or self._browser.password:
+            self._browser = self.kb.browser(open=False)
+        return self._browser
 
     def open(self, folder: Path) -> None:
         self.kb = KnowledgeBase(folder, progress=self.progress)
@@ -55,11 +63,7 @@ def href(*parts: str, **parameters: Any) -> str:
 
 
 def go(*parts: str, **parameters: Any) -> None:
-    """Show that view, afresh if it is the current one."""
-    if route(*parts, **parameters) == ui.context.client.sub_pages_router.current_path:
-        refresh()
-    else:
-        ui.navigate.to(route(*parts, **parameters))
+    ui.navigate.to(route(*parts, **parameters))
 
 
 def refresh() -> None:
