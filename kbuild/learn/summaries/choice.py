@@ -16,7 +16,7 @@ from kbuild.records.summaries import Said
 # The length of the summary to come closest to, as a share of the limit. A length that was asked for is nearly filled.
 _IDEAL = 0.45
 _IDEAL_IF_ASKED = 2.0
-_ACCEPTED = 0.07  # about the share of all triples that summaries support
+_ACCEPTED = 0.06  # low, since summaries support few triples: it keeps about 70% of those
 _FEWEST_TRIPLES, _USUAL_MOST_TRIPLES = 5, 15
 _SHARING = 0.8  # how much more a word counts for being in more documents
 _LEANING = 8  # a sentence so far into its text counts half among other texts' lines, for want of its context

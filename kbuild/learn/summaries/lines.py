@@ -25,7 +25,10 @@ _ASIDES = (
     re.compile(rf"(?<!,)( on {_WEEKDAY})(?=\.$|, [a-z]| (?:that|in|at|to|after|as|when) )"),
     re.compile(r", (?:said|says|according to) [^,]*(, (?:an?|the|who) .*)\.$"),
     re.compile(rf"^(?:(?!{_DASH}).)*?( (?:--?|[—–]) (?:(?!{_DASH}).)* (?:--?|[—–])) (?!.*{_DASH})"),
-    re.compile(r"^[^,]*\w(, (?:who|which|whose|an?|\d+(?=,))\b[^,]*,) (?!(?:and|but|or|who|which|an?|the) )[a-z]"),
+    re.compile(
+        r"^[^,]*\w(, (?:who|which|whose|an?|\d+(?=,))\b[^,]*,) "
+        r"(?!(?:and|but|or|who|which|an?|the|according) |[^,]+ (?:said|says?|told|reported)\b[^,]*$)[a-z]"
+    ),
 )
 _CLAUSE = re.compile(
     rf"; |{_DASH}|, (?:who|which|whose|where|when|with|including|and (?:it|he|she|they|the)) "
