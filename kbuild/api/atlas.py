@@ -51,6 +51,8 @@ class Atlas:
             folder.learn("Laying out the map", learner)
         if not (places := folder.runner().columns("places", of=of, limit=ALL_ROWS)):
             raise NotLearnedError(f"places of {of}", "atlas" if of == DOCUMENTS else f"atlas --of {of}")
+        if any(row["stale"] and row["result"] == f"places of {of}" for row in folder.runner().run("learned")):
+            folder.progress.notice("Many items have come since the map was laid out. --fresh makes room for them.")
         matrix = item_matrix(folder, of)
         rows = selected_rows(folder, matrix, **filters)[:limit]  # ids are hashes, so the first are a fair sample
         with folder.progress.task("Drawing the map"):

@@ -7,16 +7,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
+from kbuild.learn.items import unit_length
 from kbuild.learn.tsne import Floats, embed
 
 Indices = NDArray[np.intp]
 
 _PERPLEXITY = 20
 _NEIGHBOURS = 60
-_EMPHASIS = 0.25  # the power of its variance by which a component is weighted
 _CANDIDATES = 8_000  # up to this many rows, the neighbours are exact
 _BLOCK = 256
-_ROOM = 0.3  # between two points, where 1 would fill the map
+_ROOM = 0.22  # between two points, where 1 would fill the map
 _PARTINGS = 20
 _VOTERS = 10  # the placed rows that decide where a new one goes
 _NUDGE = 0.004  # of the map's side
@@ -28,7 +28,7 @@ def lay_out(vectors: Floats, advance: Callable[[float], None] = lambda steps: No
     if size < 2:
         return np.full((size, 2), 0.5, np.float32)
     components = _components(vectors)
-    points = embed(_affinities(_smoothed(components)), _first_places(components), advance)
+    points = embed(_affinities(components), _first_places(components), advance)
     return _in_square(_parted(_in_square(points)))
 
 
@@ -112,35 +112,19 @@ def _affinities(vectors: Floats) -> csr_array:
         shares /= total
         is_wide = np.log(total) + sharpness * (shares * gaps).sum(axis=1, keepdims=True) > entropy
         sharpness *= np.exp(np.where(is_wide, 2, -2) / 2**halving)
-    directed = _rows_of(shares, ends)
+    directed = csr_array((shares.ravel(), ends.ravel(), np.arange(size + 1) * ends.shape[1]), shape=(size, size))
     return csr_array(directed + directed.T) / (2 * size)
 
 
 def _components(vectors: Floats) -> Floats:
-    """Principal components, the first first. Broad themes get more weight than fine ones, which a map cannot show."""
+    """Principal components, the strongest first, each weighted by its spread so that broad themes decide the map."""
     centred = vectors - vectors.mean(axis=0)
     variances, axes = np.linalg.eigh((centred.T @ centred).astype(np.float64))
-    weighted = axes * np.sign(axes.sum(axis=0)) * variances.clip(0) ** _EMPHASIS
-    return _unit(centred @ weighted[:, ::-1].astype(np.float32))
-
-
-def _smoothed(vectors: Floats) -> Floats:
-    """Each row plus the mean of its neighbours' neighbours: one chance word then moves it less."""
-    ends, _ = _neighbours(vectors, min(_NEIGHBOURS, 1 + len(vectors) // 30))
-    mean = _rows_of(np.full(ends.shape, 1 / ends.shape[1], np.float32), ends)
-    return _unit(vectors + mean @ (mean @ vectors))
+    weighted = axes * np.sign(axes.sum(axis=0)) * np.sqrt(variances.clip(0))
+    return unit_length(centred @ weighted[:, ::-1]).astype(np.float32)
 
 
 def _first_places(components: Floats) -> Floats:
     """Close together. A little noise parts rows that are the same."""
     noise = np.random.default_rng(0).normal(scale=0.001, size=(len(components), 2))
     return np.asarray(0.03 * (components[:, :2] + noise), np.float32)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6))
-
-
-def _rows_of(values: Floats, ends: Indices) -> csr_array:
-    size, width = ends.shape
-    return csr_array((values.ravel(), ends.ravel(), np.arange(size + 1) * width), shape=(size, size))

@@ -48,7 +48,8 @@ def regions_of(matrix: ItemMatrix, rows: Numbers, places: Dense) -> list[Region]
             # A word must be common here, not just heavy in a few items, and more so than on the whole map.
             share = np.bincount(matrix.tfidf[rows[core]].indices, minlength=len(everywhere)) / len(core)
             weights = (matrix.centroid(rows[core]) - everywhere * (count > 1)) * np.sqrt(share)
-            words = sorted(_unrepeated(matrix.leading(weights, 2 * _KEYWORDS)), key=heads.__contains__)[:_KEYWORDS]
+            words = _unrepeated(matrix.leading(weights, 2 * _KEYWORDS))
+            words = sorted(words, key=lambda word: (len(word) < 3 and word.islower(), word in heads))[:_KEYWORDS]
             if words:
                 heads.add(words[0])
                 x, y = np.median(places[core], axis=0).round(5).tolist()

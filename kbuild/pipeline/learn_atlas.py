@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from kbuild.errors import UsageError
 from kbuild.learn.items import Dense, one_thread
 from kbuild.pipeline.items import item_ids, matrix_of
-from kbuild.progress import Progress
+from kbuild.progress import SILENT, Progress
 from kbuild.records.graph import Graph, node_id
 from kbuild.records.learned import Joined, Learned, Outcome
 from kbuild.records.retrieval import Map, Point
 
 _STALE = 0.2  # the share of latecomers at which a new layout is due
+_OUTGROWN = 0.5  # and at which a load makes it
 
 
 def learn_atlas(graph: Graph, of: str, progress: Progress) -> Map:
@@ -21,13 +22,9 @@ def learn_atlas(graph: Graph, of: str, progress: Progress) -> Map:
 
     matrix = matrix_of(graph, of)
     if not len(matrix):
-        raise no_items(of)
+        raise UsageError(f"The graph has no {of}. Load some, or choose other items with --of.")
     with progress.task("Moving the points", total=STEPS) as advance, one_thread():
         return Map(_by_id(matrix.ids, lay_out(matrix.dense.astype(np.float32), advance)))
-
-
-def no_items(of: str) -> UsageError:
-    return UsageError(f"The graph has no {of}. Load some, or choose other items with --of.")
 
 
 def with_atlases(graph: Graph, learned: Learned) -> Joined:
@@ -47,11 +44,13 @@ def with_atlases(graph: Graph, learned: Learned) -> Joined:
 
 
 def _updated(atlas: Map, graph: Graph, of: str) -> Map | None:
-    """None if all the items that had a place have gone."""
+    """None if the graph no longer has such items."""
     ids = item_ids(graph, of)
     kept = {item: atlas.places[item] for item in ids if item in atlas.places}
-    if len(kept) in (0, len(ids)):
+    if len(kept) == len(ids):
         return Map(kept, atlas.latecomers) if kept else None
+    if atlas.latecomers + len(ids) - len(kept) > _OUTGROWN * len(ids):
+        return learn_atlas(graph, of, SILENT)
     from kbuild.learn.layout import place_among
 
     matrix, new = matrix_of(graph, of), [item for item in ids if item not in kept]

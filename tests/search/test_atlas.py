@@ -44,6 +44,10 @@ def test_places_are_stored_kept_and_given_to_new_items(library, docs, stories, t
     library.atlas(fresh=True)
     assert not library.status().learned[0]["stale"]
 
+    write_table(docs / "stories.jsonl", stories[:1])  # no item with a place is left
+    library.load(quick=True)
+    assert places(library) == {stories[0]["title"]: (0.5, 0.5)}
+
 
 @pytest.mark.parametrize(("name", "cause"), [("own.html", "is no atlas"), ("map.svg", ".png"), ("a/map.png", "folder")])
 def test_no_file_of_the_user_is_overwritten(example_kb, tmp_path, name, cause):
