@@ -128,7 +128,7 @@ def unknown_predicate(name: str, relations: Rows) -> NameNotResolvedError:
     known = [predicate for relation in relations for predicate in relation["predicates"]]
     suggestions = difflib.get_close_matches(name.lower(), known, n=8)
     cure = "Try one of these." if suggestions else "`kbuild types` lists the groups."
-    return NameNotResolvedError(f"No learned group has the predicate {name!r}. {cure}", suggestions)
+    return NameNotResolvedError(f"No learned group has the predicate or key {name!r}. {cure}", suggestions)
 
 
 def _relations(runner: Runner) -> Rows:

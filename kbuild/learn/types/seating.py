@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from kbuild.learn.types.triples import Floats, Integers
 
-NONE = np.int64(-1)
-_IN, _OUT = np.int64(1), np.int64(-1)  # numba would compile a function anew for each literal argument
+# Not plain integers, or numba would compile a function anew for each literal argument.
+NONE, _IN, _OUT = cast(tuple[int, int, int], np.array([-1, 1, -1], np.int64))
 _HOPELESS = 40.0  # e to the minus this is lost in rounding
 _Function = TypeVar("_Function")
 
