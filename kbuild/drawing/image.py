@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox, offset_copy
 
 from kbuild.drawing import LAND, NO_TOPIC, SEA, subtitle_of, title_of
@@ -14,12 +15,13 @@ from kbuild.records.retrieval import AtlasResult
 _INK, _FAINT_INK = "#17212b", "#52606d"
 _WIDTH, _HEIGHT = 14, 10  # inches; the map is the square on the right
 _TOPICS_LISTED = 24
+_NAMED = 80  # up to this many points have their names written
 
 
 def drawn(atlas: AtlasResult) -> bytes:
     def draw(figure: Figure) -> None:
         figure.set_size_inches(_WIDTH, _HEIGHT)
-        axes = figure.add_axes((1 - _HEIGHT / _WIDTH, 0, _HEIGHT / _WIDTH, 1), xlim=(-0.07, 1.07), ylim=(-0.07, 1.07))
+        axes = figure.add_axes((1 - _HEIGHT / _WIDTH, 0, _HEIGHT / _WIDTH, 1))
         _draw_map(axes, atlas)
         _draw_labels(figure, axes, atlas)
         _draw_legend(figure, atlas)
@@ -28,7 +30,8 @@ def drawn(atlas: AtlasResult) -> bytes:
 
 
 def _draw_map(axes: Axes, atlas: AtlasResult) -> None:
-    axes.set(facecolor=SEA, xticks=[], yticks=[])
+    span = (-0.16, 1.16) if len(atlas.points) <= 3 * _NAMED else (-0.08, 1.08)  # few points have wide contours
+    axes.set(facecolor=SEA, xticks=[], yticks=[], xlim=span, ylim=span)
     axes.spines[:].set_visible(False)
     for rings, colour in zip(atlas.density, LAND, strict=False):
         axes.add_patch(PathPatch(Path.make_compound_path(*map(Path, rings)), facecolor=colour, linewidth=0))
@@ -38,23 +41,30 @@ def _draw_map(axes: Axes, atlas: AtlasResult) -> None:
 
 
 def _draw_labels(figure: Figure, axes: Axes, atlas: AtlasResult) -> None:
-    """The coarsest regions, as far as there is room."""
+    """The coarsest regions and, on a small map, the items; as far as there is room."""
     taken: list[Bbox] = []
     lower = offset_copy(axes.transData, figure, y=-2, units="points")
+    under_dot = offset_copy(axes.transData, figure, y=-6, units="points")
     style = {"ha": "center", "path_effects": [withStroke(linewidth=3.5, foreground="white", alpha=0.9)]}
+
+    def keep_if_free(*lines: Text) -> None:
+        boxes = [line.get_window_extent().padded(3) for line in lines]
+        if any(box.count_overlaps(taken) for box in boxes):
+            for line in lines:
+                line.remove()
+        else:
+            taken.extend(boxes)
+
     for region in atlas.regions:
         if region["level"] == 0:
             (first, *rest), x, y = region["keywords"], region["x"], region["y"]
-            lines = [
+            keep_if_free(
                 axes.text(x, y, first, style, size=13, weight="bold", color=_INK, va="bottom"),
                 axes.text(x, y, ", ".join(rest), style, size=9.5, color=_INK, va="top", transform=lower),
-            ]
-            boxes = [line.get_window_extent().padded(3) for line in lines]
-            if any(box.count_overlaps(taken) for box in boxes):
-                for line in lines:
-                    line.remove()
-            else:
-                taken += boxes
+            )
+    for point in atlas.points if len(atlas.points) <= _NAMED else ():
+        x, y, name = point["x"], point["y"], _cut(point["name"], 26)
+        keep_if_free(axes.text(x, y, name, ha="center", size=8, color=_FAINT_INK, va="top", transform=under_dot))
 
 
 def _draw_legend(figure: Figure, atlas: AtlasResult) -> None:

@@ -6,7 +6,7 @@ const land = density.map((rings) => new Path2D(rings.map((ring) => `M${ring.join
 const LISTED = 30;
 let view, lit = points, chosenTopic = null, marked = null, drag = null, pending = 0;
 
-const scale = () => 0.88 * Math.min(canvas.clientWidth, canvas.clientHeight) * view.zoom;
+const scale = () => (points.length > 300 ? 0.88 : 0.78) * Math.min(canvas.clientWidth, canvas.clientHeight) * view.zoom;
 const colourOf = (point) => topics[point.topic]?.colour ?? colours.none;
 const redraw = () => (pending ||= requestAnimationFrame(draw));
 

@@ -12,6 +12,7 @@ from kbuild.records.retrieval import Point
 _REGIONS = (30, 100, 320)  # at most, from the coarsest level to the finest
 _SMALLEST = 4  # items in a region, on average
 _KEYWORDS = 3
+_SPARSE, _LIFT = 300, 0.04  # among so few points, a label stands this far above its own, to hide none
 _CELLS = 220
 _MARGIN = 0.2  # around the unit square, for the contours to close
 _ENCLOSED = (0.995, 0.93, 0.78, 0.58, 0.38, 0.2, 0.07)  # the share of the density inside each contour
@@ -53,6 +54,8 @@ def regions_of(matrix: ItemMatrix, rows: Numbers, places: Dense) -> list[Region]
             if words:
                 heads.add(words[0])
                 x, y = np.median(places[core], axis=0).round(5).tolist()
+                if len(rows) <= _SPARSE:
+                    y = round(float(places[core, 1].max()) + _LIFT, 5)
                 regions.append(Region(level, x, y, len(members), words))
     return regions
 

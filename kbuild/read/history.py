@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from zipfile import BadZipFile
 
 from dateutil import parser
 
 from kbuild.errors import UnusableFileError
-from kbuild.read import content, limits
 from kbuild.read.browser_history import is_database, read_browser_history
 from kbuild.read.columns import DATE_NAMES, ID_NAMES, TITLE_NAMES, named
 from kbuild.read.dates import day_first_in, is_number, parse_day
-from kbuild.read.fields import flatten, plain_name, short
+from kbuild.read.fields import plain_name, short
+from kbuild.read.grids import grid_in
 from kbuild.records.retrieval import Visit
-from kbuild.records.texts import ReadOptions
 
 _TITLES = (*TITLE_NAMES, "name", "page title", "document title", "document", "doc", "item", "article", "page")
 _NAMES = (*ID_NAMES, "path", "file", "file name", "filename", "url", "link", "address", "message id", "class")
@@ -33,35 +31,6 @@ def read_history(path: Path, day_first: bool | None = None) -> list[Visit]:
     if not visits:
         raise UnusableFileError("It lists nothing that was read. Give a history with some entries.")
     return sorted(visits, key=lambda visit: visit.time or datetime.min)
-
-
-def grid_in(path: Path) -> list[tuple[int, Sequence[object]]]:
-    """The numbered rows of a small table: CSV, TSV, JSON or a workbook's first sheet."""
-    limits.check_size(path.stat().st_size, limits.FILE_BYTES, "The file")
-    try:
-        return _grid(path)
-    except (ValueError, EOFError, BadZipFile) as error:
-        raise UnusableFileError("It is damaged. Save it again, as CSV.") from error
-
-
-def _grid(path: Path) -> list[tuple[int, Sequence[object]]]:
-    from kbuild.read import delimited, json_records, sheets
-
-    data = content.load(path)
-    if data.startswith(b"PK\x03\x04"):
-        return list(enumerate(next(iter(sheets.cells_by_sheet(data).values()), []), 1))
-    problems: list[str] = []
-    grid: list[tuple[int, Sequence[object]]]
-    if re.match(r'\s*(\[\s*)?\{\s*"', text := content.decode(data, None)):
-        values = json_records.values_in(text, ReadOptions(), problems)
-        records = [flatten(value) for _, value in values if isinstance(value, dict)]
-        header = list(dict.fromkeys(name for record in records for name in record))
-        grid = list(enumerate([header, *([record.get(name) for name in header] for record in records)]))
-    else:
-        grid = delimited.grid_of(text, ReadOptions(), problems)
-    if problems:
-        raise UnusableFileError(problems[0])
-    return grid
 
 
 def _visits(grid: list[tuple[int, Sequence[object]]], day_first: bool | None) -> list[Visit]:

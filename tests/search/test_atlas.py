@@ -59,7 +59,7 @@ def test_no_file_of_the_user_is_overwritten(example_kb, tmp_path, name, cause):
 
 def test_the_colours_are_the_learned_topics(example_kb):
     atlas = example_kb.atlas(learn=False)
-    topics = [topic for topic in example_kb.topics.show() if topic["level"] == 1]
+    topics = [topic for topic in example_kb.topics.show(of="documents") if topic["level"] == 1]
     assert [(t["name"], t["size"]) for t in atlas.topics] == [(t["name"], t["size"]) for t in topics]
     assert all(region["keywords"] for region in atlas.regions)
 

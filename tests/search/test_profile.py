@@ -47,6 +47,7 @@ def test_an_open_browser_gives_titles_only(tmp_path, browser):
         "title,when\nLate,2024-03-13T23:30+02:00\nEarly,2024-03-13T09:05Z",
         "title,timestamp\nLate,1710365400\nEarly,1710320700000",
         '{"title": "Late", "time": "March 13, 2024 21:30"}\n{"title": "Early", "time": "13 Mar 2024 09:05"}',
+        '[{"title": "Late", "time": "2024-03-13 21:30"}, {"title": "Early", "time": "2024-03-13 09:05"}]',
         [["Title", "Visited"], ["Late", EVENING], ["Early", MORNING]],
     ],
 )
