@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kbuild.errors import UnusableFileError
 from kbuild.read import content, limits
 from kbuild.read.fields import spell
-from kbuild.read.history import grid_in
+from kbuild.read.grids import grid_in
 
 _PROSE = re.compile(r"(?<!\S)[^\W\d_]{2,}(?![\w/-])")  # words, and not the letters of ids, dates and addresses
 _SAMPLE_ROWS = 500

@@ -6,7 +6,7 @@ from kbuild.errors import UnusableFileError
 from kbuild.read import check_file
 from kbuild.read.columns import ID_NAMES, TITLE_NAMES, named
 from kbuild.read.fields import short
-from kbuild.read.history import grid_in
+from kbuild.read.grids import grid_in
 from kbuild.records.texts import ReadOptions
 
 _TOPICS = ("topic", "label", "category", "group", "section", "class")
