@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from kbuild.drawing.figures import FAINT_INK, INK, figure_at, wrapped
 from kbuild.records.comparison import Comparison
@@ -29,14 +30,14 @@ def draw_maps(comparison: Comparison, path: Path) -> None:
                 if abs(x1 - x2) + abs(y1 - y2) > 0.15 and pair[distance] is not None:
                     style = {"ha": "center", "va": "center", "color": FAINT_INK, "backgroundcolor": "white"}
                     axes.text(0.55 * x1 + 0.45 * x2, 0.55 * y1 + 0.45 * y2, f"{pair[distance]:.2f}", style, size=9)
-            near = defaultdict(list)  # sides that nearly coincide share a label
+            near: dict[tuple[float, float], list[str]] = defaultdict(list)  # close sides share a label
             for number, (name, (x, y)) in enumerate(places.items()):
                 axes.scatter(x, y, 160, f"C{number}", zorder=3)
                 spot = next((at for at in near if abs(at[0] - x) < 0.15 and abs(at[1] - y) < 0.06), (x, y))
                 near[spot].append(wrapped(name, 24, 1))
             for (x, y), names in near.items():
                 offset, align = (11, "bottom") if y >= 0 else (-11, "top")
-                style = {"ha": "center", "va": align, "color": INK, "size": 11}
-                axes.annotate("\n".join(names), (x, y), (0, offset), textcoords="offset points", **style)
+                label: dict[str, Any] = {"ha": "center", "va": align, "color": INK, "size": 11}
+                axes.annotate("\n".join(names), (x, y), (0, offset), textcoords="offset points", **label)
             if all(pair[distance] is None for pair in comparison.pairs):
                 axes.text(0, -0.3, "Too few documents to tell", ha="center", color=FAINT_INK)

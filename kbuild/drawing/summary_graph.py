@@ -45,7 +45,7 @@ def draw_summary(summary: Summary, path: Path) -> None:
             fill = _CONCEPT if node.key.startswith("concept:") else _PHRASE
             box = {"boxstyle": "round,pad=0.4", "fc": fill, "ec": FAINT_INK, "ls": "--" if node.key in seen else "-"}
             style = {"size": 9.5, "color": INK, "ha": "center", "va": "center", "bbox": box, "zorder": 4}
-            boxes[node] = axes.text(node.column * _COLUMN, node.row, wrapped(labels[node.key], 28, 3), **style)
+            boxes[node] = axes.text(node.column * _COLUMN, node.row, wrapped(labels[node.key], 28, 3), style)
             seen.add(node.key)
         for node in nodes:
             for child in node.children:

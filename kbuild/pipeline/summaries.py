@@ -61,7 +61,7 @@ def line_rows(documents: Sequence[Scored], words: int | None, focus: str | None)
 def triple_rows(documents: Sequence[Scored], count: int | None, focus: str | None) -> Rows:
     def row(triple: ChosenTriple) -> Row:
         words, said = documents[triple.document].words, triple.said
-        fields = msgspec.structs.asdict(said) | {"score": round(triple.score, 3), "caption": said.name}
+        fields: Row = msgspec.structs.asdict(said) | {"score": round(triple.score, 3), "caption": said.name}
         for end in ("subject", "object"):
             if (concept := words.concepts.get(fields[f"{end}_id"])) and _means(fields[end], concept):
                 fields[end], fields[f"{end}_node"] = concept.name, concept.id

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import eigvalsh
 from scipy.sparse import csr_array
 
@@ -63,7 +64,7 @@ def svm_coefficients(kernel: Dense, labels: Dense) -> Dense:
     return weights
 
 
-def break_even(scores: Dense, positive: Dense) -> Dense:
+def break_even(scores: Dense, positive: NDArray[np.bool_]) -> Dense:
     """For each column, the precision where it equals the recall. Half its rows are positive; ties share the cut."""
     half, scores = len(scores) // 2, scores.round(5)
     cut = np.sort(scores, axis=0)[-half]

@@ -66,7 +66,7 @@ def choose_triples(
 ) -> list[ChosenTriple]:
     """The `count` best that differ, else those that the classifier accepts. With `focus`, that concept is at an end."""
     shared = _shared(documents)
-    ranked = []
+    ranked: list[tuple[float, int, Parts, ChosenTriple]] = []
     for at, (words, scores, *_) in enumerate(documents):
         for said, score in zip(words.material.statements, scores.tolist(), strict=True):
             if focus in (None, said.subject_id, said.object_id):

@@ -195,4 +195,4 @@ def _cohesion(words: Words) -> Floats:
 
 
 def _damped(counts: Any) -> Floats:
-    return np.log1p(np.minimum(counts, _MANY), dtype=float)
+    return np.asarray(np.log1p(np.minimum(counts, _MANY), dtype=float))

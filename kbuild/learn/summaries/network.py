@@ -10,13 +10,15 @@ from kbuild.records.summaries import Network
 _PENALTY = 100.0  # how firmly the output weights are held to those that training starts from
 _NEWTON_STEPS = 25
 _BATCH = 500
+_BLOCK_ROWS = 10_000
 _EPOCHS = 10
 _DIGITS = 4
 
 
 def chances(network: Network, rows: Floats) -> Floats:
     """One column an output."""
-    return _logistic(_design(network.hidden, rows) @ np.array(network.outputs).T)
+    blocks = np.array_split(rows, 1 + len(rows) // _BLOCK_ROWS)  # so that a book does not fill the memory
+    return np.vstack([_logistic(_design(network.hidden, block) @ np.array(network.outputs).T) for block in blocks])
 
 
 def fit(rows: Floats, labels: Floats, units: int, start: Network | None) -> Network:
