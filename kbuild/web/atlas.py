@@ -123,7 +123,8 @@ class _Map:
                 self._chart = ui.echart(options).classes("card atlas")
             self._chart.props.update({"role": "img", "aria-label": f"A map of {len(atlas.points):,} {self._of}"})
             with box("stack"):
-                self._region = box("stack")
+                with box("stack") as self._region:
+                    show(h.p(".card.muted")["To see what a region is about, choose Select and draw around it."])
                 with card(f"By {by}"):
                     for layer in self._layers:
                         self._legend(layer)

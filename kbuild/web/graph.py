@@ -95,16 +95,13 @@ def _options(graph: Neighbourhood) -> dict[str, Any]:
     for node, row in graph.links.values():
         start, end = (node, row["id"]) if row["outgoing"] else (row["id"], node)
         is_loose, is_branch = row["type"] == "ASSOCIATED_WITH", row["id"] in graph.children[node]
-        is_told = is_branch and row["type"] in ("FACT", "EXTENDS", "IMPLEMENTS")
+        is_long = node == root and not graph.children[row["id"]]  # a short line tells its predicate on hover
+        is_told = is_branch and is_long and row["type"] in ("FACT", "EXTENDS", "IMPLEMENTS")
         links.append(
             {
                 "source": start,
                 "target": end,
-                "text": cut(
-                    row["link"], 24 if node == root and not any(map(graph.children.get, graph.children[root])) else 14
-                )
-                if is_told
-                else "",
+                "text": cut(row["link"], 24) if is_told else "",
                 "tip": f"{graph.nodes[start]['name']} – {row['link']} – {graph.nodes[end]['name']}",
                 "symbol": ["none", "none" if is_loose or row["type"] == "WROTE_TO" else "arrow"],
                 "lineStyle": {"type": "dashed" if is_loose else "solid", "opacity": 0.9 if is_branch else 0.25},

@@ -6,17 +6,19 @@ import htpy as h
 
 from kbuild.records.rows import Row
 
-_OPEN_WHOLE = 25  # rows
+_OPEN_ROWS = 32
 
 
 def tree(rows: Sequence[Row], target: Callable[[Row], str], current: Row | None = None) -> h.Node:
-    """`rows` come parents first. A large tree shows its top, and the branches on the way to `current`."""
+    """`rows` come parents first. It shows as many levels as fit, and the branches on the way to `current`."""
     by_key = {row["key"]: row for row in rows}
     way = set()
     step = current
     while step:
         way.add(step["key"])
         step = by_key.get(step["parent"])
+    levels = sorted(row["level"] for row in rows)
+    deepest = max(1, levels[_OPEN_ROWS] - 1) if len(rows) > _OPEN_ROWS else len(rows)
     parents = {row["parent"] for row in rows}
 
     def draw(row: Row) -> h.Node:
@@ -32,6 +34,6 @@ def tree(rows: Sequence[Row], target: Callable[[Row], str], current: Row | None 
         ]
 
     def is_open(key: str | None) -> bool:
-        return key not in by_key or len(rows) <= _OPEN_WHOLE or key in way or by_key[key]["level"] == 0
+        return key not in by_key or key in way or by_key[key]["level"] < deepest
 
     return h.ul[(draw(row) for row in rows if is_open(row["parent"]))]

@@ -26,7 +26,12 @@ _OPEN = """async path => {
   return (performance.now() - started) / 1000;
 }"""
 _ZOOM = """async () => {
-  const chart = getElement(document.querySelector('.atlas')).chart, started = performance.now();
+  const chart = getElement(document.querySelector('.atlas')).chart;
+  const [first, ...others] = chart.getOption().series.slice(0, -1).map(series => series.data);
+  const wanted = 2 * 50000 - others.reduce((sum, data) => sum + data.length, 0);
+  const filled = Float32Array.from({length: wanted}, (_, place) => first[place] ?? Math.random());
+  chart.setOption({series: [{data: filled}]});
+  const started = performance.now();
   for (let step = 1; step <= 20; step++) {
     chart.dispatchAction({type: 'dataZoom', start: step, end: 100 - step});
     await new Promise(requestAnimationFrame);
@@ -43,9 +48,25 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
 
 
 def compare(kb: KnowledgeBase) -> Iterator[Comparison]:
+    with sync_playwright() as playwright, closing(kb.explore(open=False)) as served:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1400, "height": 900})
+        page.goto(served.url)
+        page.wait_for_function("window.did_handshake")
+        for name, path in _views(kb).items():
+            first, *later = (_open(page, path) for _ in range(1 + _RUNS))
+            yield Comparison(f"{name}, first visit", Measurement(first, 0), "allowance", _ALLOWED, 1)
+            yield Comparison(name, Measurement(median(later), 0), "allowance", _ALLOWED, 1)
+        zoom = Measurement(page.evaluate(_ZOOM), 0)
+        yield Comparison(
+            "a frame of zooming the atlas, filled up to 50,000 points", zoom, "30 a second", Measurement(1 / 30, 0), 1
+        )
+
+
+def _views(kb: KnowledgeBase) -> dict[str, str]:
     [hub] = kb.query(cypher="MATCH (c:Concept) RETURN c.id AS id ORDER BY COUNT { (c)--() } DESC LIMIT 1")[0].values()
     fact, topic = kb.facts(hub)[0], f"/topics?key={kb.topics.show()[1]['key']}"
-    views = {
+    return {
         "home": "/",
         "the largest hub": f"/node/{hub}",
         "cocoa": f"/node/{kb.node_id('cocoa')}",
@@ -59,17 +80,6 @@ def compare(kb: KnowledgeBase) -> Iterator[Comparison]:
         **{f"a topic: {tab}": f"{topic}&tab={tab}" for tab in ("outliers", "suggest", "similarity")},
         "atlas": "/atlas",
     }
-    with sync_playwright() as playwright, closing(kb.explore(open=False)) as served:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1400, "height": 900})
-        page.goto(served.url)
-        page.wait_for_function("window.did_handshake")
-        for name, path in views.items():
-            first, *later = (_open(page, path) for _ in range(1 + _RUNS))
-            yield Comparison(f"{name}, first visit", Measurement(first, 0), "allowance", _ALLOWED, 1)
-            yield Comparison(name, Measurement(median(later), 0), "allowance", _ALLOWED, 1)
-        zoom = Measurement(page.evaluate(_ZOOM), 0)
-        yield Comparison("a frame of zooming the atlas", zoom, "30 a second", Measurement(1 / 30, 0), 1)
 
 
 def _open(page: Page, path: str) -> float:
