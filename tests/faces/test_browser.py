@@ -60,7 +60,9 @@ def test_the_style_reaches_the_users_own_server_too(host, kb, docs, page):
     link = kb.browser(open=False)
     assert link.password is None
     sign_in(page, link.url, host.info.password)
-    page.get_by_test_id("nextSlide").last.click()
+    for name in ("picture-0-topics", "picture-1-concept"):  # the first draws something before there are topics, too
+        draw(page, library()[name])
+        page.get_by_test_id("nextSlide").last.click()
     frame = draw(page, library()["picture-2-facts"])
     person = frame.locator("g.node", has_text="Haddad")
     expect(person.locator("circle.b-outline")).to_have_attribute("fill", CONCEPT.subtypes["person"].colour)
