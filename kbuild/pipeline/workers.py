@@ -37,7 +37,7 @@ def map_batches(
     function: Callable[[list[Item]], list[Result]],
     batches: list[list[Item]],
     crashed: Callable[[Item], Result],
-) -> Iterator[tuple[list[Item], list[Result]]]:
+) -> Generator[tuple[list[Item], list[Result]]]:
     """Each batch with its results, as they finish. `crashed` stands in for an item that kills even a worker of its own.
 
     A single batch runs in this process, which is quicker than starting another.
@@ -54,6 +54,22 @@ def map_batches(
                 yield [item], [crashed(item)]
 
 
+def as_finished(
+    submit: Callable[[list[Item]], Future[list[Result]]],
+    waiting: deque[list[Item]],
+    running: dict[Future[list[Result]], list[Item]],
+    room: Callable[[], int],
+) -> Iterator[tuple[list[Item], list[Result]]]:
+    """Move batches from `waiting` through `running`, which has `room` for so many. Both stay true if a batch fails."""
+    while waiting or running:
+        for _ in range(min(len(waiting), room() - len(running))):
+            future = submit(waiting[0])
+            running[future] = waiting.popleft()
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            results = future.result()
+            yield running.pop(future), results
+
+
 def _run_until_crash(
     function: Callable[[list[Item]], list[Result]], waiting: deque[list[Item]], workers: int
 ) -> Generator[tuple[list[Item], list[Result]], None, list[list[Item]]]:
@@ -63,16 +79,15 @@ def _run_until_crash(
 
     running: dict[Future[list[Result]], list[Item]] = {}
     pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD)
+
+    def submit(batch: list[Item]) -> Future[list[Result]]:
+        with _deaf_children():
+            future: Future[list[Result]] = pool.submit(function, batch)
+        return future
+
     try:
-        while waiting or running:
-            # One in reserve for each worker, except when running alone to tell which batch crashes.
-            while waiting and len(running) < 2 * workers - 1:
-                with _deaf_children():
-                    future = pool.submit(function, waiting[0])
-                running[future] = waiting.popleft()
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                results = future.result()
-                yield running.pop(future), results
+        # One in reserve for each worker, except when running alone to tell which batch crashes.
+        yield from as_finished(submit, waiting, running, lambda: 2 * workers - 1)
     except BrokenExecutor:
         return list(running.values())
     finally:
