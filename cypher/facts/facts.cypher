@@ -12,9 +12,10 @@ CALL () {
   WHERE said.fact
   RETURN said
   UNION
-  MATCH (said:Statement:Kbuild {fact: true})
-  WHERE coalesce($subject, $object, $concept) IS NULL
-    AND said.predicate STARTS WITH split(toLower(coalesce($predicate, '')), ' ')[0]
+  MATCH (said:Statement:Kbuild {fact: CASE WHEN coalesce($subject, $object, $concept) IS NULL THEN true END})
+  // With an end given the prefix is null, which reads nothing. A test beside it would be made for every statement.
+  WHERE said.predicate STARTS WITH
+    CASE WHEN coalesce($subject, $object, $concept) IS NULL THEN split(toLower(coalesce($predicate, '')), ' ')[0] END
   RETURN said
 }
 WITH said

@@ -27,7 +27,7 @@ class Extract(ExtractCode, ExtractMail):
         """
         from kbuild.extract.text.parser import parse, parse_tokenised
         from kbuild.extract.text.triples import triple_rows
-        from kbuild.pipeline.extraction import parser_in
+        from kbuild.pipeline.extractors import parser_in
 
         progress = self._folder.progress
         texts = self._read(Path(path), lines, options)
@@ -41,7 +41,7 @@ class Extract(ExtractCode, ExtractMail):
 
     def _read(self, path: Path, lines: bool, options: dict[str, Any]) -> list[str]:
         from kbuild.extract.language import language_of
-        from kbuild.pipeline.extraction import PARSED_LANGUAGE
+        from kbuild.pipeline.extractors import PARSED_LANGUAGE
         from kbuild.read import read_file
         from kbuild.read.lines import read_lines
 

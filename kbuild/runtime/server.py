@@ -80,11 +80,18 @@ class PrivateServer:
             return self._usable() or self._start()
 
     def has_data(self) -> bool:
-        return (self.home / "data").exists()
+        return (self.home / "data" / "databases").exists()
 
     def download(self) -> None:
         """Get all that a start needs, so that a missing network shows before long work and not after it."""
         self._java(self._browser_site())
+
+    def prepare(self) -> None:
+        """Do the part of a first start that can come before the importer."""
+        with self._lock():
+            if not self.password_file.exists():
+                self._stop()  # whatever a killed command left half started
+                self._ensure_password()
 
     def password(self) -> str:
         return self.password_file.read_text().strip()
