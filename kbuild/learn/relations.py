@@ -15,7 +15,8 @@ from kbuild.errors import UsageError
 from kbuild.learn.cardinalities import PAIR, by_documents, over_corpus
 from kbuild.records.relations import CARDINALITIES, WEIGHTED, Instance, Relation, Schema
 
-Floats, Integers = NDArray[np.float64], NDArray[np.int64]
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
 
 MOST_OVERLAPS = 20_000_000
 _NEIGHBOURS = 3.4  # that the window gives an instance, on average
@@ -40,7 +41,8 @@ class _Spans(NamedTuple):
 
 def semantic_correlation(conditional: Floats, source_prior: Floats, target_prior: Floats) -> Floats:
     """S(i → j) = P(j|i) · (1 + log₁₀(P(j|i) / (P(i) · P(j))))"""
-    return conditional * (1 + np.log10(conditional / (source_prior * target_prior)))
+    information: Floats = np.log10(conditional / (source_prior * target_prior))
+    return conditional * (1 + information)
 
 
 def learn_schema(documents: Sequence[Sequence[Instance]], window: int | None = None, method: str = WEIGHTED) -> Schema:

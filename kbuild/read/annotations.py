@@ -27,6 +27,7 @@ _CONCEPTS = ("label", "type", "concept", "entity type", "entity group", "categor
 _STARTS, _ENDS = ("start", "start offset", "start char", "begin"), ("end", "end offset", "end char", "stop")
 _DOCUMENTS = ("document", "doc", "document id", "doc id", "file")
 _FILLERS = ("fillers", "arguments")
+_DAMAGED = "It is damaged or encrypted. Unpack it, or download it again."
 _LARGEST_OFFSET = 10**12
 
 
@@ -76,8 +77,7 @@ def _files(path: Path, problems: list[str]) -> Iterator[tuple[str, bytes]]:
         except UnusableFileError as error:
             problems.append(f"{file}: {error}")
         except (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-            closed = isinstance(error, OSError) and error.filename
-            cause = unreadable(error) if closed else "It is damaged or encrypted. Unpack it, or download it again."
+            cause = unreadable(error) if isinstance(error, OSError) and error.filename else _DAMAGED
             problems.append(f"{file}: {cause}")
 
 

@@ -114,7 +114,7 @@ def _hierarchy(datasets: pl.DataFrame, knowledge: Knowledge, concepts: dict[str,
         if narrower in concepts and broader in concepts:
             evidence.setdefault((concepts[narrower], concepts[broader]), set()).add(VOCABULARY + names[dataset])
     rows = [(*link, 1.0, sorted(evidence[link])) for link in acyclic(sorted(evidence))]
-    schema = {"start": pl.String, "end": pl.String, "probability": pl.Float64, "evidence": pl.List(pl.String)}
+    schema = {"start": pl.String(), "end": pl.String(), "probability": pl.Float64(), "evidence": pl.List(pl.String)}
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 

@@ -16,8 +16,8 @@ def knowledge_in_rdf(documents: Mapping[int, str]) -> Knowledge:
     for dataset, subject, predicate, object_ in graph.triples:
         if predicate in terms.DOMAINS:
             ranges = graph.nodes(subject, *terms.RANGES)
-            for start, end in product(graph.alternatives([object_]), graph.alternatives(ranges)):
-                claims.append(Claim(dataset, start, graph.predicate(subject), end))
+            for domain, range_ in product(graph.alternatives([object_]), graph.alternatives(ranges)):
+                claims.append(Claim(dataset, domain, graph.predicate(subject), range_))
         elif not graph.is_concept(subject):
             continue
         elif isinstance(object_, Value):
