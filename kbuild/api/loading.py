@@ -35,13 +35,15 @@ def read_options(options: dict[str, Any], earlier: ReadOptions | None = None) ->
 class Loading:
     _folder: Folder
 
-    def load(self, *paths: PathLike, quick: bool = False, **options: Any) -> LoadReport:
+    def load(self, *paths: PathLike, quick: bool = False, cluster: str | None = None, **options: Any) -> LoadReport:
         """Add `paths` as sources, and bring the graph up to date with all sources.
 
         `quick` skips the parser: terms and associations only, in any language. `options` say how to read `paths`, and
         are remembered: `kind`, `text_column`, `title_column`, `id_column`, `date_column`, `day_first`, `encoding`,
-        `year`.
+        `year`. `cluster` is the address of a Dask scheduler, whose workers get the texts to extract, in this call only.
         """
+        from kbuild.pipeline.cluster import using_cluster
+
         roots = [Path(path).expanduser().resolve() for path in paths]
         if read_options(options) != ReadOptions() and not roots:
             raise UsageError("Options for reading belong to a source. Give its path too.")
@@ -66,7 +68,8 @@ class Loading:
             other_languages = settings.other_languages or quick
             return replace(settings, sources=list(sources.values()), quick=quick, other_languages=other_languages)
 
-        return LoadReport(changes=self._folder.rebuild(add), status=self.status())
+        with using_cluster(cluster):
+            return LoadReport(changes=self._folder.rebuild(add), status=self.status())
 
     def remove(self, *paths: PathLike) -> LoadReport:
         """Take sources out, with all that came from them. Their files are not touched."""

@@ -20,6 +20,9 @@ _SKIPPED_SHOWN = 20
 def load(
     paths: Annotated[list[Path] | None, typer.Argument(help="Files or folders to add as sources.")] = None,
     quick: Annotated[bool, typer.Option("--quick", help="No parser: terms and associations, in any language.")] = False,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Send the texts to this Dask scheduler for extraction.")
+    ] = None,
     kind: o.Kind = None,
     text_column: o.TextColumn = None,
     title_column: o.TitleColumn = None,
@@ -38,6 +41,7 @@ def load(
         report = base.load(
             *paths or (),
             quick=quick,
+            cluster=cluster,
             kind=kind,
             text_column=text_column,
             title_column=title_column,

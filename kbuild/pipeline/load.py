@@ -1,5 +1,6 @@
 """Bringing the graph up to date with the sources. A first build, an update and a repair are all this."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -41,15 +42,18 @@ def bring_up_to_date(
     if marker and is_current and is_intact(hosting.database(), marker):
         return Changes()
 
-    # Only now, so that a load with nothing to do does not pay for these imports.
-    from kbuild.pipeline.building import build_graph
-    from kbuild.pipeline.writing import begin_writing, write_graph
-
-    begun = None if untouched else begin_writing(hosting)
     for matrix in cache_folder.glob("*items-*"):  # it holds words of sources that may have gone
         if not matrix.name.startswith(f"items-{inputs}-"):
             matrix.unlink(missing_ok=True)
-    build = build_graph(listings, settings, cache_folder, progress, learned, learner)
+    with ThreadPoolExecutor(1) as background:
+        if untouched:
+            background.submit(hosting.server.prepare)  # if this fails, the start does it again and tells why
+        # Only now, so that a load with nothing to do does not pay for these imports.
+        from kbuild.pipeline.building import build_graph
+        from kbuild.pipeline.writing import begin_writing, write_graph
+
+        begun = None if untouched else begin_writing(hosting)
+        build = build_graph(listings, settings, cache_folder, progress, learned, learner)
     if build.learned != learned:
         write_learned(folder, build.learned)
     fingerprint = f"{inputs}.{digest(build.learned)}"  # in two parts, since an edit of topics changes only one

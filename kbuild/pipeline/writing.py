@@ -41,7 +41,8 @@ def write_graph(
     if not hosting.is_untouched:
         begun = begun or begin_writing(hosting)
         begun.stored.result()
-    is_large = graph.size >= IMPORTER_THRESHOLD
+    # A server that has to start anyway is filled sooner by the importer, whatever the size: it plans no queries.
+    is_large = graph.size >= (IMPORTER_THRESHOLD if begun else 1)
     if hosting.is_private and is_large and (not begun or holds_only_marker(begun.writer.database)):
         with progress.task("Importing the graph"):
             hosting.close()

@@ -137,6 +137,7 @@ def test_a_server_killed_in_mid_load_loses_nothing(kb, docs, tmp_path):
             psutil.Process(private._folder.hosting().server.running().pid).kill()
 
         try:
+            private.db.start()  # or the importer would do the writing
             with (
                 KnowledgeBase(private.location, progress=Trap("Writing the graph", 5, kill_server)) as doomed,
                 pytest.raises(DatabaseError, match="Run the command again"),
