@@ -9,19 +9,22 @@
 // Lucene parses its parameter, so each word goes between quotes, inside which only a quote or a backslash means anything.
 WITH reduce(text = toLower(left($text, 1000)), c IN ['"', '\\', '\n', '\t', '?', '!', ',', ';', '(', ')'] | replace(text, c, ' ')) AS text
 WITH [word IN split(text, ' ') WHERE word <> ''][..32] AS words
-WITH words, reduce(search = '""', word IN [word IN words WHERE NOT word IN coalesce($common, [])] |
-       search + ' "' + word + '"') AS anyWord,
-     '"' + reduce(phrase = '', word IN words | phrase + ' ' + word) + '"~2' AS together,
+WITH words, [word IN words WHERE NOT word IN coalesce($common, []) | '"' + word + '"'] AS quoted
+WITH words, reduce(search = '""', word IN quoted | search + ' ' + word) AS anyWord,
+     quoted + CASE WHEN size(words) > 1 THEN ['"' + reduce(phrase = '', word IN words | phrase + ' ' + word) + '"~2'] ELSE [] END AS parts,
      reduce(phrases = [], first IN range(0, size(words) - 1) | phrases + [length IN range(1, 6) |
        trim(reduce(phrase = '', word IN words[first..first + length] | phrase + ' ' + word))]) AS phrases,
      COUNT { (:Document) } + COUNT { (:Class) } AS total
 CALL {
-  WITH anyWord, together
-  CALL db.index.fulltext.queryNodes('kbuild_document_search', anyWord + ' ' + together) YIELD node, score
-  WHERE $of <> 'classes' AND ($of = 'documents' OR node:Message)
-    AND ($since IS NULL OR node.date >= $since) AND ($until IS NULL OR node.date <= $until)
-    AND ($source IS NULL OR EXISTS { (node)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
-  RETURN node, score, null AS concept, 0 AS span LIMIT 2000
+  // Lucene only matches. Its own scores count deleted entries, so they would depend on the order of earlier loads.
+  WITH parts, total
+  UNWIND CASE $of WHEN 'classes' THEN [] ELSE parts END AS part
+  UNWIND [['text', 1.0], ['name', 0.6]] AS field
+  CALL db.index.fulltext.queryNodes('kbuild_document_search', '"" ' + field[0] + ':' + part) YIELD node
+  WITH part, field, total, collect(DISTINCT node) AS nodes
+  WITH nodes, field[1] * log(1 + 1.0 * total / size(nodes)) AS score
+  UNWIND nodes AS node
+  RETURN node, score, null AS concept, 0 AS span
 UNION ALL
   WITH anyWord, phrases, total
   CALL db.index.fulltext.queryNodes('kbuild_concept_search', anyWord) YIELD node AS c
@@ -30,9 +33,10 @@ UNION ALL
   MATCH (c)<-[m:MENTIONS]-(node)
   RETURN node, span * log(1 + total / (c.documents + 1.0)) * m.count / (m.count + 1.2) AS score, c.name AS concept, span
 UNION ALL
-  WITH anyWord, together
-  CALL db.index.fulltext.queryNodes('kbuild_correspondent_search', anyWord + ' ' + together) YIELD node, score
-  RETURN node, 10 * score AS score, null AS concept, 0 AS span
+  WITH parts
+  UNWIND parts AS part
+  CALL db.index.fulltext.queryNodes('kbuild_correspondent_search', '"" ' + part) YIELD node
+  RETURN node, 15.0 AS score, null AS concept, 0 AS span
 UNION ALL
   WITH phrases
   MATCH (node:Code:Kbuild) WHERE node.folded IN [phrase IN phrases | last(split(replace(phrase, ' ', ''), '.'))]

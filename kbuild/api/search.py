@@ -56,7 +56,7 @@ class Search:
             text=" ".join(text.encode(errors="replace").decode().split())[:_LONGEST_TEXT],
             like=tuple(item_row(matrix, name) for name in ([like] if isinstance(like, str) else like)),
             of=checked_kind(of),
-            count=count,
+            group_count=count,
             limit=limit,
             **{name: bound[name] for name in ("source", "since", "until")},
         )

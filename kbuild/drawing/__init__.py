@@ -37,4 +37,4 @@ def subtitle_of(atlas: AtlasResult) -> str:
     sources = sorted({point["source"] for point in atlas.points} - {None})
     days = sorted(point["date"] for point in atlas.points if point["date"])
     listed = ", ".join(sources) if len(sources) <= 3 else f"{len(sources):,} sources"
-    return " · ".join(filter(None, (listed, days and f"{days[0]} to {days[-1]}")))
+    return " · ".join(filter(None, (listed, f"{days[0]} to {days[-1]}" if days else "")))

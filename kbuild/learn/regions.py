@@ -86,4 +86,6 @@ def density_of(places: Dense) -> list[list[list[Point]]]:
     heights = falling[np.searchsorted(falling.cumsum(), np.array(_ENCLOSED) * falling.sum())]
     middles = (edges[1:] + edges[:-1]) / 2
     lines = contour_generator(middles, middles, density, line_type="Separate")
-    return [[[(x, y) for x, y in np.round(ring, 4).tolist()] for ring in lines.lines(height)] for height in heights]
+    return [
+        [[(x, y) for x, y in np.asarray(ring).round(4).tolist()] for ring in lines.lines(height)] for height in heights
+    ]

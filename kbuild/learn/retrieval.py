@@ -1,5 +1,7 @@
 """How well items fit a text or each other. Search, "more like this" and recommendations all rank by this."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -21,7 +23,7 @@ def fit_to_text(matrix: ItemMatrix, text: str) -> tuple[Dense, Dense]:
     return held @ typed.data, (held > 0) @ typed.data / max(float(typed.data.sum()), 1e-9)
 
 
-def centres(vectors: Vectors, parts: list[Numbers]) -> Vectors:
+def centres(vectors: Vectors, parts: Sequence[Numbers]) -> Vectors:
     """One row of length 1 for each set of rows."""
     rows = np.concatenate(parts)
     bounds = np.cumsum([0, *map(len, parts)])

@@ -22,7 +22,8 @@ def atlas_of(matrix: ItemMatrix, of: str, rows: Numbers, places: list[Row], topi
     rows = np.array([row for row in rows if matrix.ids[row] in place_of], np.int64)
     ids = [matrix.ids[row] for row in rows]
     at = np.array([place_of[item] for item in ids]).reshape(-1, 2)
-    shown, topic_of, legend = set(ids), {}, Rows(("name", "size", "colour", "key", "id"))
+    topic_of: dict[str, int] = {}
+    shown, legend = set(ids), Rows(("name", "size", "colour", "key", "id"))
     for topic, colour in zip(topics or _themes(matrix), cycle(_COLOURS)):
         if members := shown.intersection(topic["items"]).difference(topic_of):
             topic_of |= dict.fromkeys(members, len(legend))

@@ -49,7 +49,7 @@ def entries_of(
     for visit in reversed(visits):
         page = _SITE.fullmatch(visit.title)
         paths = [str(folder.joinpath(name).resolve()) for name in visit.names if "/" in name and _is_path(name)]
-        names = (*visit.names, *paths, *([page[1]] if page else ()))
+        names = [*visit.names, *paths, *([page[1]] if page else ())]
         if rows := min(filter(None, (rows_called.get(_folded(name)) for name in names)), key=len, default=None):
             read.update(rows)
             latest.setdefault(rows[0], Entry(matrix.items["name"][rows[0]], rows[0]))

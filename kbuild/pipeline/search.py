@@ -20,7 +20,7 @@ from kbuild.store.runner import Runner
 
 _HITS = ("rank", "name", "group", "score", "passage", "date", "key", "kind", "id")
 _GROUPS = ("group", "size", "keywords", "x", "y", "weight")
-_MATRIX = 0.25  # its share of a text's score, beside the database's
+_MATRIX = 0.4  # its share of a text's score, beside the database's
 _COVERED = 0.6  # a hit has this share of the words that the best has,
 _STRONG = 0.5  # or of the best score;
 _FAINT = 0.15  # less will do if no word is in the matrix
@@ -33,7 +33,7 @@ class Question(NamedTuple):
     text: str
     like: tuple[int, ...]  # rows
     of: str
-    count: int | None
+    group_count: int | None
     limit: int
     source: str | None
     since: date | None
@@ -83,14 +83,15 @@ def _find(database: Database, matrix: ItemMatrix, question: Question) -> _Found 
     allowed = np.zeros(len(matrix))
     allowed[matrix.selected(question.source, question.since, question.until)] = 1
     allowed[list(question.like)] = 0
-    scores, concepts = allowed * bool(question.like), Concepts()
+    scores: Dense = allowed * bool(question.like)
+    concepts = Concepts()
     if question.text:
         scores, concepts = _text_scores(Runner(database), matrix, question, allowed)
     if question.like:
         scores *= likeness(matrix.vectors, centres(matrix.vectors, [np.array(question.like)]))[:, 0]
     if not len(rows := best_first(scores := _relative(scores), max(question.limit, GROUPED))):
         return None
-    return _Found(rows, scores[rows], senses_of(matrix, rows, question.text, question.count), concepts)
+    return _Found(rows, scores[rows], senses_of(matrix, rows, question.text, question.group_count), concepts)
 
 
 def _text_scores(runner: Runner, matrix: ItemMatrix, question: Question, allowed: Dense) -> tuple[Dense, Concepts]:
@@ -99,10 +100,10 @@ def _text_scores(runner: Runner, matrix: ItemMatrix, question: Question, allowed
     found = runner.columns("search", common=_common_words(question.text, matrix), limit=_SCORED, **arguments)
     found = [row for row in found if row["id"] in matrix.row_of]
     concepts = {row["id"]: row["concepts"] for row in found}
-    stored, named = np.zeros((2, len(matrix)))
-    for name, values in (("score", stored), ("named", named)):
+    given, named = np.zeros((2, len(matrix)))
+    for name, values in (("score", given), ("named", named)):
         values[matrix.rows(concepts)] = [row[name] for row in found]
-    stored, cosine, covered = (_relative(part * allowed) for part in (stored, *fit_to_text(matrix, question.text)))
+    stored, cosine, covered = (_relative(part * allowed) for part in (given, *fit_to_text(matrix, question.text)))
     # Else one word of several would fill the groups with what nobody looked for.
     is_hit = (covered >= _COVERED) | (named > 0) | (stored >= (_STRONG if covered.any() else _FAINT))
     return ((1 - _MATRIX) * stored + _MATRIX * cosine * covered) * is_hit, concepts
