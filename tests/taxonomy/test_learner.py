@@ -129,6 +129,11 @@ def test_an_unknown_word_is_guessed_from_its_ending(wordnet):
     assert wordnet.share(above, "cell") > 0.1 > wordnet.share(above, "tool")
 
 
+def test_a_place_is_only_what_stands_just_above_it(wordnet):
+    above = wordnet.above("brazil", True)
+    assert wordnet.share(above, "country") > 0 == wordnet.share(above, "district")
+
+
 def test_training_learns_a_wording_of_the_users_own(judge_of):
     names = [f"{kind}{at}" for kind in ("part", "range") for at in range(41)]
     judge = judge_of([f"The part{at} ships under range{at}." for at in range(41)], *names)

@@ -75,7 +75,10 @@ class WordNet:
         """The probability of each synset to be above what the phrase means."""
         above: Weights = defaultdict(float)
         for synset, share in self.senses(phrase, is_place).items():
-            for ancestor in self.lineage(synset) - {synset}:
+            parents = self.nouns.parents[synset]
+            # Further up, WordNet has Brazil as a district and a region, which nobody would say.
+            nearest = {near for parent in parents for near in (parent, *self.nouns.parents[parent])}
+            for ancestor in nearest if is_place else self.lineage(synset) - {synset}:
                 above[ancestor] += share
         return dict(above)
 
