@@ -13,14 +13,16 @@ SEA, LAND = "#f4f8fb", ("#e9f0f4", "#e2e9e9", "#dce3dc", "#d8dccd", "#d5d3bd", "
 _MODULES = {".html": "page", ".htm": "page", ".png": "image"}
 
 
-def check_target(path: Path, what: str = "atlas") -> Path:
-    if path.suffix.lower() not in _MODULES:
-        raise UsageError(f"Cannot tell what to write to {path}. Give a name that ends in .html or .png.")
+def check_target(path: Path, what: str = "atlas", suffixes: tuple[str, ...] = tuple(_MODULES)) -> Path:
+    if path.suffix.lower() not in suffixes:
+        raise UsageError(
+            f"Cannot tell what to write to {path}. Give a name that ends in {suffixes[0]} or {suffixes[-1]}."
+        )
     if not path.parent.is_dir():
         raise UsageError(f"There is no folder {path.parent}. Make it, or give another path.")
     if path.exists():
         with path.open("rb") as file:
-            if f"kbuild {what}".encode() not in file.read(256):
+            if f"kbuild {what}".encode() not in file.read(1024):
                 raise UsageError(f"{path} exists and is no {what}. Give another name, or delete it.")
     return path
 

@@ -2,37 +2,26 @@
 
 import os
 import textwrap
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kbuild.errors import UsageError
+from kbuild.drawing import check_target
 from kbuild.files import drafted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 INK, FAINT_INK = "#17212b", "#52606d"
-_MAKER = "kbuild picture"  # near the start of each file, which tells our files from the user's
+_WHAT = "summary or comparison"
+_MAKER = f"kbuild {_WHAT}"  # where `check_target` looks for it
 _METADATA = {".png": {"Software": _MAKER}, ".svg": {"Creator": _MAKER, "Date": None}}
 
 
 def picture_path(name: str | os.PathLike[str] | None) -> Path | None:
     """Checked before any work is done."""
-    if name is None:
-        return None
-    path = Path(name).expanduser()
-    if path.suffix.lower() not in _METADATA:
-        raise UsageError(f"Cannot tell what to write to {path}. Give a name that ends in .png or .svg.")
-    if not path.parent.is_dir():
-        raise UsageError(f"There is no folder {path.parent}. Make it, or give another path.")
-    if path.exists():
-        with path.open("rb") as file:
-            if _MAKER.encode() not in file.read(1024):
-                raise UsageError(f"{path} exists and is no picture of kbuild's. Give another name, or delete it.")
-    return path
+    return None if name is None else check_target(Path(name).expanduser(), _WHAT, tuple(_METADATA))
 
 
 @contextmanager
@@ -41,11 +30,9 @@ def figure_at(path: Path, width: float, height: float) -> Iterator["Figure"]:
     import matplotlib as mpl
     from matplotlib.figure import Figure
 
-    # The user's matplotlibrc could hand their words to TeX, and a `$` would start a formula.
-    with mpl.rc_context(), warnings.catch_warnings():
-        mpl.rcdefaults()
-        mpl.rcParams.update({"text.parse_math": False, "svg.hashsalt": _MAKER, "svg.fonttype": "none"})
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+    from kbuild.drawing.canvas import plain_text
+
+    with plain_text(), mpl.rc_context({"svg.hashsalt": _MAKER, "svg.fonttype": "none"}):
         figure, suffix = Figure((width, height), dpi=130), path.suffix.lower()
         yield figure
         with drafted(path) as file:
