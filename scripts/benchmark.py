@@ -19,15 +19,22 @@ def main() -> None:
     if unknown := set(arguments.names) - set(known):
         parser.error(f"there is no benchmark {min(unknown)}; choose from {', '.join(known)}")
 
-    table = Table("job", "kbuild s", "MB", "against", "s", "MB", "ratio", "target", box=None)
+    table = Table("job", "kbuild s", "CPU s", "MB", "against", "s", "CPU s", "MB", "ratio", "target", box=None)
     with tempfile.TemporaryDirectory(prefix="kbuild-benchmark-") as scratch:
         for name in arguments.names or known:
             module = importlib.import_module(f"benchmarks.{name}")
             for job, ours, rival, theirs, target in module.run(arguments.data.resolve(), Path(scratch)):
                 ratio = theirs.seconds / ours.seconds
-                figures = [(f"{side.seconds:.3f}", f"{side.megabytes:.0f}") for side in (ours, theirs)]
-                table.add_row(job, *figures[0], rival, *figures[1], f"{ratio:.1f}", f"{target:g}")
-    Console(width=160).print(table)
+                figures = [
+                    (
+                        f"{side.seconds:.3f}",
+                        f"{side.cpu_seconds:.1f}" if side.cpu_seconds else "",
+                        f"{side.megabytes:.0f}",
+                    )
+                    for side in (ours, theirs)
+                ]
+                table.add_row(job, *figures[0], rival, *figures[1], f"{ratio:.3g}", f"{target:.2g}")
+    Console(width=180).print(table)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def map_on_cluster(
     """Each batch with its results, as they finish. Dask gives the batches of a lost worker to another."""
     try:
         from distributed import KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError as error:
         raise SetupError("A cluster needs Dask. Install kbuild with its extra `cluster`.") from error
 

@@ -8,7 +8,7 @@ from statistics import median_high
 from benchmarks.harness import Comparison, measure_kbuild
 from benchmarks.stories import full_build, stopped_afterwards, stories_file
 
-_EDITED_ROWS = (1_000, 7_000, 13_000)
+_EDITED_PLACES = (0.1, 0.5, 0.9)
 _ADDITION = "Ada Byrne, the chairman of Acme Corp, visited Japan to discuss steel exports.\n    "
 
 
@@ -20,8 +20,9 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
     with stopped_afterwards(folder) as kb:
         kb.status()  # leaves the server as the end of a build does: just started, and little used
         updates = []
-        for row in _EDITED_ROWS:
+        for place in _EDITED_PLACES:
             lines = stories.read_text(encoding="utf-8").splitlines(keepends=True)
+            row = int(place * len(lines))
             story = json.loads(lines[row])
             lines[row] = json.dumps(story | {"text": _ADDITION + story["text"]}) + "\n"
             stories.write_text("".join(lines), encoding="utf-8")

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
-from benchmarks.harness import Comparison, Measurement, measure, peer_python
+from benchmarks.harness import PEERS, Comparison, Measurement, measure, peer_python
 from benchmarks.stories import full_build, stopped_afterwards
 
 from kbuild import KnowledgeBase
@@ -41,7 +41,7 @@ def run(data: Path, scratch: Path) -> Iterator[Comparison]:
         plain.write_bytes(pickle.dumps(_as_lists(storable(graph))))
         command = [
             peer_python("py2neo", "py2neo==2021.2.4"),
-            Path(__file__).with_name("peers") / "py2neo_merge.py",
+            PEERS / "py2neo_merge.py",
             plain,
         ]
         theirs = measure(command, {"NEO4J_URI": str(server.uri), "NEO4J_PASSWORD": str(server.password)})
