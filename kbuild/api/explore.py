@@ -12,6 +12,7 @@ from typing import Any
 
 from kbuild.api.folder import Folder
 from kbuild.errors import UsageError
+from kbuild.pipeline.learned import LEARNED_FILE, TOPICS_FILE
 from kbuild.store.library import named_query
 
 
@@ -61,6 +62,11 @@ class Exploring:
     def node_id(self, name: str) -> str:
         """The id of the concept, topic, code, source, correspondent or item that `drill` takes the name for."""
         return self._folder.runner().node_id(name)
+
+    def revision(self) -> object:
+        """A value that changes whenever the graph or what was learned does, for keeping answers."""
+        learned = (self._folder.path / name for name in (LEARNED_FILE, TOPICS_FILE))
+        return self._folder.hosting().marker(), *(file.exists() and file.stat().st_mtime_ns for file in learned)
 
     def filled_query(self, name: str, parameters: Mapping[str, Any]) -> str:
         """A library query with its parameters written in, to run as it is in Neo4j Browser."""

@@ -1,7 +1,9 @@
 """The atlas: every item as a point, and what a selected region is about."""
 
 import json
+import math
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
@@ -17,6 +19,7 @@ from kbuild.web.site import go, site
 from kbuild.web.states import view
 
 _AGES = ("#4b3a9c", "#3b6fb6", "#2a9d9a", "#5bbf6a", "#c3c92f", "#f5a623")
+_POINTS_A_FRAME = 15_000
 _ZOOM_OF_LEVEL = (1, 2, 4)
 _LASSO = {"color": "#2f6fde22", "borderColor": "#2f6fde", "borderWidth": 2}
 Layer = tuple[str, str, list[Row]]  # a name, a colour and points
@@ -28,8 +31,13 @@ async def atlas_view(of: str = "", colour: str = "topic") -> None:
         heading("Atlas", "Alike items lie close. Scroll to zoom, drag to move, click a point to open it")
         tools = box("actions")
     show(await kind_tabs(of, "atlas"))
-    atlas = await run.io_bound(site.kb.atlas, of=of or "documents", learn=False)
+    atlas = await run.io_bound(lambda: _stored(of or "documents", site.kb.revision()))
     _Map(atlas, of, colour if colour in ("source", "date") else "topic", tools)
+
+
+@lru_cache(maxsize=1)
+def _stored(of: str, revision: object) -> AtlasResult:
+    return site.kb.atlas(of=of, learn=False)
 
 
 def layers(atlas: AtlasResult, by: str) -> list[Layer]:
@@ -56,7 +64,7 @@ def layers(atlas: AtlasResult, by: str) -> list[Layer]:
     return found
 
 
-def _series(layer: Layer, total: int) -> dict[str, Any]:
+def point_series(layer: Layer, total: int) -> dict[str, Any]:
     """The points go as JavaScript text, since the page would watch each element of a list for changes."""
     _, fill, points = layer
     places = [round(point[axis], 5) for point in points for axis in "xy"]
@@ -67,7 +75,10 @@ def _series(layer: Layer, total: int) -> dict[str, Any]:
         "dimensions": ["x", "y"],
         ":data": f"new Float32Array({json.dumps(places)})",
         "large": True,
-        "progressive": 0,
+        # A frame draws a fair share of each colour, and the rest follows once the map is still.
+        "progressive": math.ceil(len(points) * _POINTS_A_FRAME / total) if total > _POINTS_A_FRAME else 0,
+        "progressiveThreshold": 1,
+        "largeThreshold": 300,
         "symbolSize": 11 if total < 300 else 6 if total < 3000 else 3.5,  # below 4, points are drawn as pixels
         "itemStyle": {"color": fill, "opacity": 0.8},
         "tooltip": {":formatter": f"(titles => p => {text})({titles})"},
@@ -107,7 +118,7 @@ class _Map:
             "brush": {"xAxisIndex": 0, "seriesIndex": [], "transformable": False, "brushStyle": _LASSO},
             "toolbox": {"show": False},
             "tooltip": {"className": "tip", "confine": True, "transitionDuration": 0},
-            "series": [*(_series(layer, len(atlas.points)) for layer in self._layers), _labels(atlas.regions, 0)],
+            "series": [*(point_series(layer, len(atlas.points)) for layer in self._layers), _labels(atlas.regions, 0)],
         }
         with tools:
             ui.label("Colour by").classes("muted")

@@ -4,13 +4,17 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from statistics import median
+from typing import Any
 
 from benchmarks.harness import Comparison, Measurement
 from benchmarks.stories import full_build, stopped_afterwards
 from playwright.sync_api import Page, sync_playwright
 
 from kbuild import KnowledgeBase
+from kbuild.web.atlas import point_series
+from kbuild.web.markup import PALETTE
 
 _ALLOWED = Measurement(0.3, 0)
 _RUNS = 5
@@ -25,12 +29,10 @@ _OPEN = """async path => {
   if (document.querySelector('.notice')) throw new Error(document.querySelector('.notice').textContent);
   return (performance.now() - started) / 1000;
 }"""
-_ZOOM = """async () => {
-  const chart = getElement(document.querySelector('.atlas')).chart;
-  const [first, ...others] = chart.getOption().series.slice(0, -1).map(series => series.data);
-  const wanted = 2 * 50000 - others.reduce((sum, data) => sum + data.length, 0);
-  const filled = Float32Array.from({length: wanted}, (_, place) => first[place] ?? Math.random());
-  chart.setOption({series: [{data: filled}]});
+_ZOOM = """async series => {
+  const map = getElement(document.querySelector('.atlas')), chart = map.chart;
+  map.options.series = [...series, map.options.series.at(-1)];
+  map.update_chart();
   const started = performance.now();
   for (let step = 1; step <= 20; step++) {
     chart.dispatchAction({type: 'dataZoom', start: step, end: 100 - step});
@@ -57,10 +59,8 @@ def compare(kb: KnowledgeBase) -> Iterator[Comparison]:
             first, *later = (_open(page, path) for _ in range(1 + _RUNS))
             yield Comparison(f"{name}, first visit", Measurement(first, 0), "allowance", _ALLOWED, 1)
             yield Comparison(name, Measurement(median(later), 0), "allowance", _ALLOWED, 1)
-        zoom = Measurement(page.evaluate(_ZOOM), 0)
-        yield Comparison(
-            "a frame of zooming the atlas, filled up to 50,000 points", zoom, "30 a second", Measurement(1 / 30, 0), 1
-        )
+        zoom = Measurement(page.evaluate(_ZOOM, _crowd(50_000)), 0)
+        yield Comparison("a frame of zooming 50,000 random points", zoom, "30 a second", Measurement(1 / 30, 0), 1)
 
 
 def _views(kb: KnowledgeBase) -> dict[str, str]:
@@ -80,6 +80,12 @@ def _views(kb: KnowledgeBase) -> dict[str, str]:
         **{f"a topic: {tab}": f"{topic}&tab={tab}" for tab in ("outliers", "suggest", "similarity")},
         "atlas": "/atlas",
     }
+
+
+def _crowd(total: int) -> list[dict[str, Any]]:
+    random = Random(0)
+    points = [{"x": random.random(), "y": random.random(), "name": "A title"} for _ in range(total)]
+    return [point_series(("", fill, points[number :: len(PALETTE)]), total) for number, fill in enumerate(PALETTE)]
 
 
 def _open(page: Page, path: str) -> float:
