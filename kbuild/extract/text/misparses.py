@@ -77,7 +77,8 @@ def missed_verbs(doc: Doc) -> set[int]:
             offsets.update([token.idx for token in sentence[1:-2] if _could_be_verb(token)][:1])
     # An array finds the few suspects faster than a loop over tokens.
     nouns = doc.to_array("POS") == NOUN
-    deps = np.isin(doc.to_array("DEP"), [doc.vocab.strings[dep] for dep in ("compound", "conj", "ROOT")])
+    wanted = np.array([doc.vocab.strings[dep] for dep in ("compound", "conj", "ROOT")], np.uint64)
+    deps = (doc.to_array("DEP") == wanted[:, None]).any(axis=0)
     return offsets | {doc[i].idx for i in np.flatnonzero(nouns & deps).tolist() if _is_second_verb(doc[i])}
 
 

@@ -1,6 +1,7 @@
 """Running a spaCy pipeline over texts of any length in bounded memory."""
 
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -14,10 +15,12 @@ from threadpoolctl import ThreadpoolController
 
 from kbuild.errors import UsageError
 from kbuild.extract.text.misparses import foreseen_stops, missed_stops, missed_verbs
+from kbuild.extract.text.shortcuts import take_shortcuts
 
 _PIECE_CHARACTERS = 12_000
 # Where a long text may be cut, best first. Each pattern matches up to the last such place.
 _CUTS = [re.compile(rf".*{place}", re.DOTALL) for place in (r"\n(?=\S)", r"[a-z]{3}[.!?][\"'”’]? (?=\S)", r"\s(?=\S)")]
+_ONE_AT_A_TIME = threading.Lock()  # threads share a pipeline, and what it remembers
 _LINE_BREAK = re.compile(r"\n\s*")
 
 
@@ -32,6 +35,7 @@ def load_parser(folder: Path) -> Language:
         raise UsageError(f"The model in {folder} cannot be loaded: {cause} Install what it needs.") from error
     if nlp.lang != "en" or not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise UsageError(f"The model in {folder} does not parse English. Name another model in kbuild.toml.")
+    take_shortcuts(nlp)
     return nlp
 
 
@@ -104,16 +108,19 @@ def _tokenise(nlp: Language, text: str, stops: set[int]) -> Doc:
     if not len(doc):
         return doc
     offsets, is_word, is_space = doc.to_array(["IDX", "IS_ALPHA", "IS_SPACE"]).astype(np.int64).T
-    starts = -(np.roll(is_word, 1) | is_space)  # -1 forbids a start, 0 leaves it open and 1 demands it
-    starts[np.isin(offsets, [stop + 2 for stop in stops if text[stop + 2 : stop + 3].isupper()])] = 1
-    starts[np.isin(offsets, [0, *(gap.end() for gap in _LINE_BREAK.finditer(text))])] = 1
+    starts = -is_space  # -1 forbids a start, 0 leaves it open and 1 demands it
+    starts[1:] |= -is_word[:-1]
+    opens = np.zeros(len(text) + 1, np.bool_)
+    opens[[stop + 2 for stop in stops if text[stop + 2 : stop + 3].isupper()]] = True
+    opens[[0, *(gap.end() for gap in _LINE_BREAK.finditer(text))]] = True
+    starts[opens[offsets]] = 1
     return doc.from_array(["SENT_START"], starts.astype(np.uint64))
 
 
 def _annotate(nlp: Language, doc: Doc) -> Doc:
     # Rounding depends on the shape of a matrix and on the threads that share it, so each piece is parsed alone and on
     # one thread. A text then parses the same in any batch and process.
-    with _thread_pools().limit(limits=1, user_api="blas"):
+    with _ONE_AT_A_TIME, _thread_pools().limit(limits=1, user_api="blas"):
         doc = nlp(doc) if len(doc) else doc
     # The network's activations outweigh the annotations several times.
     doc.tensor = doc.tensor[:0].copy()

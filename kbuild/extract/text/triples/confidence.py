@@ -79,6 +79,7 @@ def triple_features(tree: Tree, triple: Triple) -> list[str]:
     position = min(clause.arguments.index(argument), 2)
     is_only = len(clause.arguments) == 1
     kind = "whole" if triple.shape == "whole" else f"part{target.depth}"
+    left_out = _left_out(tree, triple.object, target.head)
     features = [
         kind,
         f"role={role}",
@@ -88,8 +89,8 @@ def triple_features(tree: Tree, triple: Triple) -> list[str]:
         f"subject size={_size(len(triple.subject))}",
         f"lead size={_size(len(target.lead))}",
         f"object={tree.pos[target.head]}",
-        f"left out={_left_out(tree, triple.object, target.head)}",
-        f"{kind},left out={_left_out(tree, triple.object, target.head)}",
+        f"left out={left_out}",
+        f"{kind},left out={left_out}",
         f"subject left out={_left_out(tree, triple.subject, triple.subject_head)}",
     ]
     if kind == "whole":
