@@ -87,10 +87,11 @@ def _first_line(error: Exception) -> str:
 @contextmanager
 def _without_logs() -> Iterator[None]:
     """Dask logs a traceback for each lost connection; our error tells the outcome."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    levels = {logger: logger.level for logger in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
