@@ -14,3 +14,4 @@ CALL () {
   RETURN part, link, whole
 }
 RETURN part, link, whole
+LIMIT 20

@@ -14,7 +14,7 @@ from kbuild.errors import UsageError
 from kbuild.pipeline.learned import read_learned
 from kbuild.pipeline.topic_edits import read_pending, write_pending
 from kbuild.records.ontology import Suggestions
-from kbuild.records.rows import Rows
+from kbuild.records.rows import Row, Rows
 
 
 class Topics(TopicQuestions, Teaching, Populating):
@@ -127,7 +127,9 @@ class Topics(TopicQuestions, Teaching, Populating):
         """What `undo` would take back, latest first."""
         self._folder.settings()
         trees = read_learned(self._folder.path).topics.values()
-        steps = [{"number": step.number, "edit": step.edit, "of": tree.of} for tree in trees for step in tree.history]
+        steps: list[Row] = [
+            {"number": step.number, "edit": step.edit, "of": tree.of} for tree in trees for step in tree.history
+        ]
         return Rows(("number", "edit", "of"), sorted(steps, key=lambda step: -step["number"]))
 
     def undo(self) -> str:

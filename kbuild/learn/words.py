@@ -9,7 +9,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 _NO_WORDS = r"(?i)\b(?:https?://|www\.)\S+|\S+@\S+\.\S+|\S*[!-~]{40,}\S*"  # addresses, and encoded attachments
-_WORD = r"\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?"
+_WORD = r"\p{N}*\p{L}[\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)?"
 _UNSPACED = re.compile(r"([\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+)")
 _ENDING = re.compile(r"(?i)'(?:s|re|ve|ll|d|m)$|^\w+n't$|^(?:[cdjlmnst]|qu|dell|nell|all|un)'")
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=\w\w[^sui])s$")
@@ -56,14 +56,14 @@ def vocabulary(counts: pl.DataFrame, fewest_texts: int) -> pl.DataFrame:
 
 
 def _words(found: str) -> list[tuple[str, str]]:
-    """Scripts without spaces give each two neighbouring characters."""
+    """Scripts without spaces give each two neighbouring characters. "4th" and "3bn" are figures, not words."""
     if found.isascii() and "'" not in found:
         parts = [found]
     else:
         runs = _UNSPACED.split(unicodedata.normalize("NFKC", found).replace("’", "'"))
         parts = [_ENDING.sub("", run) for run in runs[::2]]
         parts += [run[at : at + 2] for run in runs[1::2] for at in range(len(run) - 1)]
-    return [(part, part.lower()) for part in parts if 1 < len(part) <= _LONGEST_WORD]
+    return [(part, part.lower()) for part in parts if 1 < len(part) <= _LONGEST_WORD and part[0].isalpha()]
 
 
 def _stem(word: str) -> str:

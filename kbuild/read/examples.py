@@ -24,7 +24,7 @@ def read_examples(path: Path) -> list[tuple[str, str]]:
             topics = named(header, _TOPICS)[:1]
             if topics and (items := [name for name in named(header, _ITEMS) if name not in topics]):
                 return _examples(rows[at + 1 :], header, items[0], topics[0])
-        raise UnusableFileError("It has no columns item and topic. Name them in its first row.")
+        raise UnusableFileError("It has no rows under the columns item and topic. Name them in its first row.")
     except UnusableFileError as error:
         raise UnusableFileError(f"{path}: {error}") from error
 

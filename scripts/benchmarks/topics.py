@@ -50,7 +50,7 @@ print(json.dumps(dict(seconds=time.process_time() - started)))
 
 def run(data: Path, scratch: Path) -> Iterator[Comparison]:
     posts = data / "newsgroups" / "docs.jsonl.gz"
-    peer = peer_python("minilm", "onnxruntime", "tokenizers", "huggingface_hub", "scikit-learn")
+    peer = peer_python("minilm-onnx", "onnxruntime", "tokenizers<1", "huggingface_hub", "scikit-learn")
     theirs = measure([peer, "-c", _PEER, posts], _ONE_THREAD)
     environment = {**_ONE_THREAD, "PYTHONPATH": str(Path(__file__).parents[1])}
     ours = measure([sys.executable, "-m", __name__, posts], environment)

@@ -26,7 +26,7 @@ def truth(notes):
 
 def test_words_are_counted_without_case_plurals_stop_words_or_addresses():
     found = matrix(
-        [{"text": "The FERRIES and the ferry’s crew: https://ferry.example/x"}, {"text": "Acme's ferry 渡轮码头"}]
+        [{"text": "The FERRIES and the ferry’s crew: https://ferry.example/x"}, {"text": "Acme's 4th ferry 渡轮码头"}]
     )
     assert set(found.features["name"]) == {"ferry", "crew", "Acme", "渡轮", "轮码", "码头"}
     assert found.vectorise(["ferries", "unknown"]).tfidf.sum(axis=1).tolist() == [1, 0]
@@ -135,5 +135,5 @@ def test_examples_are_read_as_people_save_them(tmp_path, table):
 
 def test_examples_need_their_columns(tmp_path):
     (tmp_path / "examples.csv").write_text("a,Ships\n")
-    with pytest.raises(UnusableFileError, match="no columns item and topic"):
+    with pytest.raises(UnusableFileError, match="columns item and topic"):
         read_examples(tmp_path / "examples.csv")
