@@ -45,7 +45,9 @@ class Atlas:
         folder.runner().bind("search", {"text": "", **filters})  # a mistyped filter need not wait for the layout
 
         def learner(graph: Graph, learned: Learned) -> Learned:
-            return replace(learned, atlases=learned.atlases | {of: learn_atlas(graph, of, folder.progress)})
+            return replace(
+                learned, atlases=learned.atlases | {of: learn_atlas(graph, of, learned.languages, folder.progress)}
+            )
 
         if learn and (fresh or not folder.runner().run("places", of=of, limit=1)):
             folder.learn("Laying out the map", learner)

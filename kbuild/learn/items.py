@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from kbuild.learn.translation import Translation
 from kbuild.learn.words import as_matrix, count_words
 
 Numbers = NDArray[np.integer[Any]]
@@ -37,6 +38,7 @@ class ItemMatrix:
     tfidf: csr_array
     stored_axes: Dense | None = None
     fingerprint: str = ""  # of all that it was made from
+    translation: Translation | None = None  # that its texts went through
 
     def __len__(self) -> int:
         return self.items.height
@@ -79,8 +81,10 @@ class ItemMatrix:
         return np.flatnonzero(passes.fill_null(False).to_numpy())
 
     def vectorise(self, texts: Sequence[str]) -> Vectors:
-        counts = as_matrix(count_words(texts), len(texts), self.features["stem"])
-        tfidf = weighted(counts, self.features["idf"].to_numpy())
+        counts, stems = count_words(texts), self.features["stem"]
+        if self.translation:
+            counts = self.translation.translated(counts, self.translation.languages_of(counts, stems))
+        tfidf = weighted(as_matrix(counts, len(texts), stems), self.features["idf"].to_numpy())
         return Vectors(tfidf, unit_length(tfidf @ self.axes))
 
     def centroid(self, rows: Numbers) -> Dense:

@@ -10,19 +10,19 @@ from kbuild.records.languages import Lexicon
 
 class Translation:
     def __init__(self, lexicon: Lexicon) -> None:
-        self.main = lexicon.main
+        self.lexicon, self.main = lexicon, lexicon.main
         rows = [(language, *entry) for language, words in lexicon.words.items() for entry in words.items()]
         self._entries = pl.DataFrame(rows, dict.fromkeys(("tongue", "stem", "said"), pl.String), orient="row")
 
     def languages_of(self, counts: pl.DataFrame, native: Sequence[str] | pl.Series = ()) -> pl.DataFrame:
         """For each `row`, as `tongue`, the language that knows most of its words. Ties go to the main language.
 
-        `native` stems count for the main language too, though the lexicon may lack them.
+        `native` stems count for the main language too, though the lexicon may have them only in another.
         """
-        own = pl.DataFrame({"stem": native}, {"stem": pl.String}).select(tongue=pl.lit(self.main), stem="stem")
-        known = pl.concat([self._entries.drop("said"), own.drop_nulls()])
+        known = self._entries.drop("said").join(counts, on="stem", how="semi")
+        own = known.join(pl.DataFrame({"stem": native}, {"stem": pl.String}), on="stem", how="semi")
         return (
-            counts.join(known.join(counts, on="stem", how="semi").unique(), on="stem")
+            counts.join(pl.concat([known, own.with_columns(tongue=pl.lit(self.main))]).unique(), on="stem")
             .group_by("row", "tongue")
             .agg(pl.col("count").sum())
             .sort("count", pl.col("tongue") == self.main, "tongue", descending=True)

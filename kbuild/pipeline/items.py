@@ -4,14 +4,17 @@ import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
+import msgspec
 import polars as pl
 from scipy.sparse import csr_array, hstack
 
 from kbuild.learn.items import ItemMatrix, inverse_frequencies, unit_sparse, weighted
+from kbuild.learn.translation import Translation
 from kbuild.learn.words import as_matrix, count_words, vocabulary
 from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.graph import Graph
 from kbuild.records.items import CLASSES, CORRESPONDENTS, DOCUMENTS, MESSAGES
+from kbuild.records.languages import Lexicon
 from kbuild.records.wordlists import CALENDAR
 from kbuild.store.reading import column_types
 
@@ -45,17 +48,15 @@ class _Parts(NamedTuple):
     links: pl.DataFrame | None = None
 
 
-def matrix_of(graph: Graph, of: str = DOCUMENTS) -> ItemMatrix:
-    """It has no rows if the graph has no such items."""
+def matrix_of(graph: Graph, of: str = DOCUMENTS, lexicon: Lexicon | None = None) -> ItemMatrix:
+    """It has no rows if the graph has no such items. With a `lexicon`, its words are those of the main language."""
     parts = _parts(graph, of)
     items = _described(graph, parts)
     numbers = items.select("id").with_row_index("row")
     texts = parts.texts.join(numbers, on="id")
-    counts = count_words(texts["text"])
-    counts = counts.with_columns(
-        row=texts["row"].gather(counts["row"]), language=texts["language"].fill_null("en").gather(counts["row"])
-    )
-    counts = counts.join(_stop_words(counts["language"].unique()), on=("language", "word"), how="anti")
+    translation = Translation(lexicon) if lexicon and of != CLASSES else None
+    counts = _telling_words(texts, translation)
+    counts = counts.with_columns(row=texts["row"].gather(counts["row"]))
     words = vocabulary(counts, 1 if items.height <= _FEW_TEXTS else 2)
     matrix = as_matrix(counts, items.height, words["stem"])
     idf = inverse_frequencies(matrix)
@@ -64,18 +65,29 @@ def matrix_of(graph: Graph, of: str = DOCUMENTS) -> ItemMatrix:
         links = link_features(items["id"], parts.links)
         tfidf = unit_sparse(hstack([tfidf, _LINK_WEIGHT * links], format="csr"))
         features = pl.concat([features, items.select("name", idf=pl.lit(0, pl.Float32))], how="diagonal")
-    return ItemMatrix(items, features, tfidf, fingerprint=_fingerprint(items, parts))
+    return ItemMatrix(items, features, tfidf, None, _fingerprint(items, parts, lexicon), translation)
 
 
-def fingerprint_of(graph: Graph, of: str) -> str:
+def _telling_words(texts: pl.DataFrame, translation: Translation | None) -> pl.DataFrame:
+    """As from `count_words`, without stop words."""
+    counts = count_words(texts["text"])
+    counts = counts.with_columns(language=texts["language"].fill_null("en").gather(counts["row"]))
+    telling = counts.join(_stop_words(counts["language"].unique()), on=("language", "word"), how="anti")
+    if not translation:
+        return telling
+    translated = translation.translated(telling, translation.languages_of(counts))
+    return translated.join(_stop_words(pl.Series([translation.main[:2]])), on="word", how="anti")
+
+
+def fingerprint_of(graph: Graph, of: str, lexicon: Lexicon | None) -> str:
     """That of `matrix_of`, at a small part of its cost."""
     parts = _parts(graph, of)
-    return _fingerprint(_described(graph, parts), parts)
+    return _fingerprint(_described(graph, parts), parts, lexicon)
 
 
-def _fingerprint(items: pl.DataFrame, parts: _Parts) -> str:
+def _fingerprint(items: pl.DataFrame, parts: _Parts, lexicon: Lexicon | None) -> str:
     texts = parts.texts.join(items, on="id", how="semi").select("id", "language", "text")
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(msgspec.msgpack.encode(lexicon))
     for frame in (items.select("id", "name", "key", pl.col("metadata").list.join("\n")), texts, parts.links):
         if frame is not None:
             digest.update(frame.sort(frame.columns).write_csv().encode())

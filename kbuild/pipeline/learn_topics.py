@@ -11,12 +11,12 @@ from kbuild.records.learned import Joined, Learned, Outcome
 def with_topics(graph: Graph, learned: Learned) -> Joined:
     ontologies = {}
     for of, ontology in learned.topics.items():
-        if ontology.seen != fingerprint_of(graph, of):
+        if ontology.seen != fingerprint_of(graph, of, learned.languages):
             from kbuild.learn.ontology.describing import described
             from kbuild.learn.ontology.draft import Draft
             from kbuild.learn.ontology.placing import follow_items
 
-            draft = Draft(of, matrix_of(graph, of), ontology)
+            draft = Draft(of, matrix_of(graph, of, learned.languages), ontology)
             follow_items(draft)
             ontology = described(draft)
         if ontology.scores or any(subject.edited for subject in ontology.topics.values()):
