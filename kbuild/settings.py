@@ -40,7 +40,6 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     id: str
     model: str = DEFAULT_MODEL
     quick: bool = False  # how the last `load` ran, which `remove` and `curate` follow
-    other_languages: bool = False  # texts that the model cannot parse give terms instead of being skipped
     connection: Connection | None = None
     associations: AssociationSettings = field(default_factory=AssociationSettings)
     curation: Curation = field(default_factory=Curation)

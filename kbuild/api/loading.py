@@ -65,8 +65,7 @@ class Loading:
                     raise _no_such_path(root)
                 reading = read_options(options, earlier.options if earlier else None)
                 sources[str(root)] = Source(path=str(root), options=None if reading == ReadOptions() else reading)
-            other_languages = settings.other_languages or quick
-            return replace(settings, sources=list(sources.values()), quick=quick, other_languages=other_languages)
+            return replace(settings, sources=list(sources.values()), quick=quick)
 
         with using_cluster(cluster):
             return LoadReport(changes=self._folder.rebuild(add), status=self.status())

@@ -49,21 +49,24 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
     """One row a source, with all that was left out of it.
 
     `listed` has each `source`, whether it is `missing`, and the `path` and `cause` of what was skipped unread, if any.
-    `files` has the `problems` met in reading, and `copies` says which records are `usable`.
+    `files` has the `problems` met in reading, and `copies` says whether each record `is_foreign`.
     """
-    cure = "and only English is parsed. `load --quick` takes its terms."
+    effect = "is loaded with its terms and associations. Facts need English."
     foreign = (
-        copies.filter(~pl.col("usable"))
+        copies.filter("is_foreign")
         .group_by("source", "path", "language")
         .agg(records=pl.len(), key=pl.col("key").first())
         .select(
             "source",
             "path",
             cause=pl.when(pl.col("key") == "")
-            .then(pl.format(f"It is in another language ({{}}), {cure}", "language"))
+            .then(pl.format(f"Only facts were skipped: this text in another language ({{}}) {effect}", "language"))
             .otherwise(
                 pl.format(
-                    f"Text in another language ({{}}) in {{}} row(s) from {{}} on, {cure}", "language", "records", "key"
+                    f"Only facts were skipped: text in another language ({{}}), in {{}} row(s) from {{}} on, {effect}",
+                    "language",
+                    "records",
+                    "key",
                 )
             ),
         )
@@ -78,9 +81,7 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
     )
     textless = files.filter((pl.col("mail_kind") != "") | IS_DATASET).select("source", "path")
     used = (
-        pl.concat([copies.filter("usable").select(textless.columns), textless])
-        .group_by("source")
-        .agg(files=pl.col("path").n_unique())
+        pl.concat([copies.select(textless.columns), textless]).group_by("source").agg(files=pl.col("path").n_unique())
     )
     sources = (
         listed.select("source", "missing")

@@ -81,13 +81,11 @@ def _from_sources(
             )
     with progress.task("Linking"):
         findings = findings.rename({"id": "text_id"})
-        copies = copies.join(findings.select("text_id", "usable", "language"), on="text_id", maintain_order="left")
-        # A message in another language gives no concepts, but still tells who wrote to whom.
-        kept = copies.filter(pl.col("usable") | (pl.col("identity") != ""))
-        corpus = to_corpus(documents.join(kept, on="id", how="semi").join(findings.drop("usable"), on="text_id"))
+        copies = copies.join(findings.select("text_id", "is_foreign", "language"), on="text_id", maintain_order="left")
+        corpus = to_corpus(documents.join(findings.drop("is_foreign"), on="text_id"))
         files, network = resolve_code(files, listings)
         sources = source_nodes(_listed(listings), files, copies)
-        graph = _linked(corpus, files.filter(IS_DATASET), sources, kept, settings)
+        graph = _linked(corpus, files.filter(IS_DATASET), sources, copies, settings)
         if mail:
             from kbuild.link.people import with_mail
 

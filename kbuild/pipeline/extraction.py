@@ -24,9 +24,9 @@ _QUICK_BATCH_CHARACTERS = 1_000_000
 def extract(
     texts: pl.DataFrame, parsed: Cache, quick: Cache, settings: Settings, progress: Progress
 ) -> tuple[pl.DataFrame, int]:
-    """`id`, `usable` and the fields of `Findings` for each `id` and `text`; and how many texts took work.
+    """`id`, `is_foreign` and the fields of `Findings` for each `id` and `text`; and how many texts took work.
 
-    A quick load parses nothing, but keeps what an earlier load parsed.
+    A text that the parser found foreign gets terms alone. A quick load parses nothing, but keeps what was parsed.
     """
     worked: set[str] = set()
     cluster = cluster_in_use()
@@ -57,13 +57,11 @@ def extract(
     if not settings.quick:
         parse = partial(parse_batch, extraction_version(), settings.model)
         fill(parsed, texts, "Extracting facts", _PARSED_BATCH_CHARACTERS, parse)
-    found = cached(parsed, texts).with_columns(usable=pl.col("language") == PARSED_LANGUAGE)
-    if settings.quick or settings.other_languages:
-        found = found.filter("usable")
-        rest = texts.join(found.select("id"), on="id", how="anti")
-        fill(quick, rest, "Extracting terms", _QUICK_BATCH_CHARACTERS, partial(quick_batch, extraction_version()))
-        found = pl.concat([found, cached(quick, rest).with_columns(usable=True)])
-    return found, len(worked)
+    found = cached(parsed, texts).filter(language=PARSED_LANGUAGE)
+    rest = texts.join(found.select("id"), on="id", how="anti")
+    fill(quick, rest, "Extracting terms", _QUICK_BATCH_CHARACTERS, partial(quick_batch, extraction_version()))
+    terms = cached(quick, rest).with_columns(is_foreign=not settings.quick)
+    return pl.concat([found.with_columns(is_foreign=False), terms]), len(worked)
 
 
 def _crashed(job: Job) -> bytes:

@@ -96,7 +96,10 @@ def test_unusable_files_are_listed_and_cost_nothing_else(kb, docs):
     assert set(causes) == {"broken.pdf", "photo.jpg", "gesetz.txt"}
     assert "another language (de)" in causes["gesetz.txt"]
     assert status.complete
-    assert status.counts["documents"] == 5
+    assert status.counts["documents"] == 6
+    assert kb.query(cypher="MATCH (d:Document {language: 'de'}) RETURN COUNT { (d)-[:MENTIONS]->() } > 0 AS terms") == [
+        {"terms": True}
+    ]
 
 
 def test_a_file_name_that_is_not_text_loads(kb, docs):
