@@ -106,7 +106,7 @@ class _Map:
     def __init__(self, atlas: AtlasResult, of: str, by: str, tools: ui.element) -> None:
         self._atlas, self._of, self._level = atlas, of or "documents", 0
         self._layers = layers(atlas, by)
-        axis = {"show": False, "min": -0.04, "max": 1.04}
+        axis = {"show": False, "min": -0.08, "max": 1.08}
         zoom = {"type": "inside", "filterMode": "none", "throttle": 16, "minSpan": 0.5}
         options = {
             "animation": False,

@@ -155,16 +155,22 @@ async def list_view(query: str, arguments: PageArguments) -> None:
 
 @view
 async def cypher_view(query: str, arguments: PageArguments) -> None:
-    cypher = await run.io_bound(site.kb.filled_query, query, dict(arguments.query_parameters))
+    given = dict(arguments.query_parameters)
+    if query == "summary":
+        cypher = (await run.io_bound(site.kb.summarize, given.get("node", ""), of=given.get("of"))).query or ""
+    else:
+        cypher = await run.io_bound(site.kb.filled_query, query, given)
     browser = await run.io_bound(site.browser)
-    heading("Open in Neo4j Browser", ["The library's query ", h.code[query], ", with this view's values written in"])
+    heading("Open in Neo4j Browser", ["The query ", h.code[query], ", with this view's values written in"])
     with box("actions"):
         opener = button("Open in Neo4j Browser", primary=True).props("target=_blank")
         opener.props["href"] = f"{browser.url}&cmd=edit&arg={quote(cypher, safe='')}"
         for label, text in (("Copy the password", browser.password), ("Copy the query", cypher)):
             if text:
                 button(label, partial(_copy, text))
-    show(h.p(".muted")[f"Browser asks once for the password of {browser.user}."], h.pre(".card")[cypher])
+    show(h.p(".muted")[f"Browser asks once for the password of {browser.user}."], h.pre(".card")[cypher]).classes(
+        "stack"
+    )
 
 
 def _copy(text: str) -> None:

@@ -40,7 +40,7 @@ def plane(options: dict[str, Any], reach: float = 1, margin: int | str = "21%") 
     return options | {"grid": grid, "xAxis": axis, "yAxis": axis | {"inverse": True}}
 
 
-def spread(nodes: list[Row], links: list[Row], **series: Any) -> dict[str, Any]:
+def spread(nodes: list[Row], links: list[Row], label_width: int = 130) -> dict[str, Any]:
     """The same for any small graph, laid out so that distances on the page follow those along the links."""
     import numpy as np
 
@@ -59,9 +59,9 @@ def spread(nodes: list[Row], links: list[Row], **series: Any) -> dict[str, Any]:
         wanted = places + steps[..., None] * apart / (np.linalg.norm(apart, axis=2, keepdims=True) + 1e-9)
         places = (places + (weights * wanted).sum(1) / (weights.sum(1) + 1e-9)) / 2
     places = (places - (places.min(0) + places.max(0)) / 2) / (np.ptp(places, axis=0) / 2 + 1e-9)
-    label = {"position": "bottom", "width": 130, "overflow": "break"}
+    label = {"position": "bottom", "width": label_width, "overflow": "break"}
     placed = [
         node | {"text": cut(node["text"], 40), "value": place, "label": label}
         for node, place in zip(nodes, (places * [1, 0.86] - [0, 0.06]).tolist(), strict=True)
     ]
-    return plane(network(placed, links, **series), margin=68)
+    return plane(network(placed, links), margin=label_width // 2 + 3)

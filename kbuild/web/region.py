@@ -57,5 +57,5 @@ def _concept_space(concepts: Rows) -> None:
     ]
     links = [{"source": row["id"], "target": other, "text": ""} for row in concepts for other in row["associates"]]
     description = f"Concept space: {', '.join(row['name'] for row in concepts)}"
-    drawn = chart(spread(nodes, links), description, "19rem")
+    drawn = chart(spread(nodes, links, 80), description, "21rem")
     drawn.on_point_click(lambda event: go("node", event.name) if event.data_type == "node" else None)

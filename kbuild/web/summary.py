@@ -7,6 +7,7 @@ from nicegui import run
 
 from kbuild.records.rows import Row, Rows
 from kbuild.web.charts import INK, MUTED, PAPER, chart
+from kbuild.web.lists import to_browser
 from kbuild.web.markup import card, evidence, joined, label_of, show
 from kbuild.web.networks import cut, network, plane
 from kbuild.web.site import go, site
@@ -22,7 +23,8 @@ async def summary_body(node: str, of: str | None = None) -> None:
         show(h.p(".text.summary")[joined(lines, " ")])
     with card("Summary graph"):
         hint = "Read from left to right. Click a predicate for its sentence."
-        show(h.p(".muted")[hint if summary.triples else "Its sentences have no statements to draw."])
+        cypher = summary.query and to_browser("summary", node=node, of=of)
+        show(h.p(".line.muted")[hint if summary.triples else "Its sentences have no statements to draw.", cypher])
         if summary.triples:
             _graph(summary.triples)
 
@@ -54,11 +56,12 @@ def _graph(triples: Rows) -> None:
             triple, between = child.link, f"to {boxes.index(child)}"
             targets[between] = triple["document_id"], {"start": triple["start"], "end": triple["end"]}
             label = {"color": "#e5484d" if triple["negated"] else MUTED, "fontSize": 12, "backgroundColor": PAPER}
-            column = 0.45 * one.column + 0.55 * child.column
+            column = 0.42 * one.column + 0.58 * child.column
             add(between, cut(triple["caption"], 24), column, child.row, label, symbolSize=1, tip=triple["sentence"])
-            links += [{"source": between, "target": str(end), "text": ""} for end in (number, boxes.index(child))]
+            add(bend := f"{between}, bend", "", 0.68 * one.column + 0.32 * child.column, child.row, {}, symbolSize=0.1)
+            links += [{"source": bend, "target": str(end), "text": ""} for end in (number, boxes.index(child))]
 
     description = "; ".join(f"{row['subject']} {row['caption']} {row['object']}" for row in triples)
     drawn = chart(plane(network(nodes, links), margin=74), description, f"{1 + 2.8 * height:.1f}rem")
-    drawn.style(f"max-width: {10 + 48 * reach}rem; min-width: {10 + 30 * reach}rem; margin: auto")
+    drawn.style(f"max-width: {10 + 56 * reach}rem; min-width: {10 + 30 * reach}rem; margin: auto")
     drawn.on_point_click(lambda e: go("node", targets[e.name][0], **targets[e.name][1]) if e.name in targets else None)

@@ -53,6 +53,7 @@ async def topics_view(of: str = "", key: str = "", tab: str = "", count: int = 0
     rows, history = await asyncio.gather(
         run.io_bound(site.kb.topics.show, of=of or None), run.io_bound(site.kb.topics.history)
     )
+    rows = Rows(rows.columns, (row for row in rows if row["of"] == rows[0]["of"]))
     topic = next((row for row in rows if row["key"] == key), rows[0])
     with tools:
         if history:
