@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +10,16 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# These servers end before Java's optimising compiler has paid for itself.
+os.environ["JDK_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker runs all that needs the examples, so that they are loaded once. Other files go as a whole."""
+    for item in items:
+        needs_examples = "example_kb" in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("examples" if needs_examples else item.nodeid.partition("::")[0]))
 
 
 @pytest.fixture(scope="session")

@@ -5,15 +5,21 @@
 // Example: kbuild query find --param name=brightwatter
 // Lucene parses its parameter, so only letters and digits get through.
 WITH reduce(text = '', c IN split(toLower(left($name, 200)), '') | text + CASE WHEN c =~ '[\\p{L}\\p{N}]' THEN c ELSE ' ' END) AS text
-WITH [word IN split(text, ' ') WHERE word <> ''][..8] AS words
-WITH reduce(search = '""', word IN words | search + ' ' + word + '^4 ' + CASE
-       WHEN size(word) < 3 OR size(word) > 40 THEN ''
-       ELSE word + '* ' + word + CASE WHEN size(word) < 6 THEN '~1' ELSE '~2' END
-     END) AS search
-CALL db.index.fulltext.queryNodes('kbuild_concept_search', search) YIELD node AS c, score
-WHERE c:Kbuild
-WITH c, score LIMIT 2000
-WITH c, round(score * (1 + log10(CASE c.documents WHEN 0 THEN 1 ELSE c.documents END)), 2) AS score
+UNWIND [word IN split(text, ' ') WHERE word <> ''][..8] AS word
+CALL (word) {
+  CALL db.index.fulltext.queryNodes('kbuild_concept_search', word + CASE
+    WHEN size(word) < 3 OR size(word) > 40 THEN ''
+    ELSE ' ' + word + '* ' + word + CASE WHEN size(word) < 6 THEN '~1' ELSE '~2' END
+  END) YIELD node
+  WHERE node:Kbuild
+  RETURN collect(node) AS hits
+}
+// Lucene's own scores count deleted entries, so they would differ between an updated graph and a fresh one.
+UNWIND hits AS c
+WITH c, word, log10(10 + size(hits)) AS commonness,
+     toLower(reduce(names = ' ' + c.name + ' ', alias IN coalesce(c.aliases, []) | names + alias + ' ')) AS names
+WITH c, sum(CASE WHEN names CONTAINS ' ' + word + ' ' THEN 8 WHEN names CONTAINS ' ' + word THEN 5 ELSE 2 END / commonness) AS fit
+WITH c, round(fit * (2 + log10(CASE c.documents WHEN 0 THEN 1 ELSE c.documents END)) / (5 + size(split(c.name, ' '))), 2) AS score
 WHERE (coalesce($source, $since, $until) IS NULL OR EXISTS {
   MATCH (c)<-[:MENTIONS]-(d:Document:Kbuild)
   WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)

@@ -11,6 +11,7 @@ CALL (row) {
   MATCH path = (row)-[:ASSOCIATED_WITH*1..2]-(column)
   WHERE all(n IN nodes(path) WHERE n:Kbuild) AND column <> row
   WITH column, min(length(path)) AS distance
+  ORDER BY column.id
   RETURN collect(column.id) AS columns, collect(distance) AS distances,
          collect(CASE WHEN $named THEN coalesce(column.name, column.id) END) AS names
 }
