@@ -88,7 +88,7 @@ class ItemMatrix:
         return Vectors(tfidf, unit_length(tfidf @ self.axes))
 
     def centroid(self, rows: Numbers) -> Dense:
-        return np.asarray(self.tfidf[rows].sum(axis=0)) / max(1, len(rows))
+        return np.asarray(self.tfidf[rows].sum(axis=0) / max(1, len(rows)))
 
     def keywords(self, rows: Numbers, count: int = 8) -> list[str]:
         """What the items are most about: the leading features of their centroid."""
@@ -110,7 +110,7 @@ class ItemMatrix:
 
 def inverse_frequencies(counts: csr_array) -> Dense:
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    return np.log((1 + counts.shape[0]) / (0.5 + holders)).astype(np.float32)
+    return np.asarray(np.log((1 + counts.shape[0]) / (0.5 + holders)), np.float32)
 
 
 def weighted(counts: csr_array, idf: Dense) -> csr_array:

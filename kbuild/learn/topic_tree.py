@@ -87,8 +87,8 @@ def _refined(tfidf: csr_array, count: int | None, sample: int) -> Numbers:
     points = _smoothed(products, ties, count or _MOST_TOPICS)
     count = count or _best_count(points, wider)
     starts = int(np.clip(200 // count, 1, _STARTS))
-    labels = np.unique(KMeans(count, n_init=starts, random_state=0).fit_predict(points), return_inverse=True)[1]
-    labels, duals = _corrected(products, labels)
+    first = np.unique(KMeans(count, n_init=starts, random_state=0).fit_predict(points), return_inverse=True)[1]
+    labels, duals = _corrected(products, first)
     if len(rows) == tfidf.shape[0]:
         return labels
     scores = tfidf @ (known.T @ duals)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import polars as pl
 
@@ -9,7 +10,7 @@ from kbuild.records.graph import Graph
 from kbuild.records.ontology import Ontology
 from kbuild.records.outline import Outline
 
-_COLUMNS = {
+_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("id", "parent", "name", "key", "network"), pl.String),
     **dict.fromkeys(("level", "position", "size"), pl.Int64),
     **dict.fromkeys(("central", "keywords", "distinctive"), pl.List(pl.String)),

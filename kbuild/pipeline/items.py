@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import polars as pl
@@ -32,7 +32,7 @@ NEEDED_RELATIONSHIPS = {
     CORRESPONDENTS: ("IN_SOURCE", "SENT", "WROTE_TO"),
     CLASSES: ("IN_SOURCE", "DEPENDS_ON"),
 }
-_COLUMNS = {
+_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("id", "name", "kind", "key", "language"), pl.String),
     **{"date": pl.Date, "sources": pl.List(pl.String), "metadata": pl.List(pl.String)},
 }

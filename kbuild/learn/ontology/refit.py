@@ -2,6 +2,7 @@
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from kbuild.learn.items import Numbers
 from kbuild.learn.ontology.draft import Draft
@@ -59,7 +60,7 @@ class _Refit:
             holders[topic] = np.sort(self.draft.matrix.rows(pinned))
         return holders
 
-    def _is_decided(self, part: Numbers, is_held: Numbers, holders: dict[str, Numbers]) -> bool:
+    def _is_decided(self, part: Numbers, is_held: NDArray[np.bool_], holders: dict[str, Numbers]) -> bool:
         held = is_held[part].sum()
         if not held or held < _DECIDED * self.is_old[part].sum():
             return False
