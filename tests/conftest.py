@@ -12,6 +12,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # These servers end before Java's optimising compiler has paid for itself.
 os.environ["JDK_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+# Idle threads that spin would take the core of the other worker.
+os.environ |= {"OMP_WAIT_POLICY": "passive", "OPENBLAS_NUM_THREADS": "1"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -36,6 +36,7 @@ _ADMIN_CLASS = "org.neo4j.cli.AdminTool"
 _START_SECONDS = 600  # recovery after a crash replays the log
 _STOP_SECONDS = 120
 _PORT_ATTEMPTS = 3
+_TRIMMED_LOG_BYTES = 2**20
 
 
 class Address(msgspec.Struct, frozen=True):
@@ -124,8 +125,17 @@ class PrivateServer:
             self._import_mark.touch()
             self._drop_database()
             self._administer("import the graph", "database", "import", "full", DATABASE, *arguments)
+            self._trim_logs()
             self._import_mark.unlink()
             self._start()
+
+    def _trim_logs(self) -> None:
+        """Whatever the settings, the importer sets 256 MB of zeros aside behind its one short transaction."""
+        for path in (self.home / GRAPH_FOLDERS[-1]).glob("neostore.transaction.db.*"):
+            with path.open("r+b") as log:
+                start = log.read(_TRIMMED_LOG_BYTES)
+                if len(start.rstrip(b"\0")) < len(start) // 2:
+                    log.truncate(len(start))
 
     def _usable(self) -> Address | None:
         return self.running() if self.password_file.exists() else None

@@ -28,6 +28,10 @@ def test_the_private_server_keeps_to_itself(example_kb):
     assert example_kb.query(cypher=switches) == [{"value": "false"}] * 2
 
 
+def test_a_small_knowledge_base_takes_little_disk(example_kb):
+    assert sum(path.stat().st_size for path in (example_kb.location / "neo4j").glob("data/*/neo4j/*")) < 50_000_000
+
+
 def test_info_is_all_that_an_application_needs_and_two_servers_run_side_by_side(example_kb, host):
     info = example_kb.db.info()
     assert (info.uri, info.password) != (host.info.uri, host.info.password)

@@ -2,7 +2,7 @@ import pytest
 
 from kbuild import KnowledgeBase
 from kbuild.pipeline import writing
-from tests.support import EXAMPLES, contents, write_table
+from tests.support import contents, write_table
 
 AWKWARD = [
     {
@@ -36,12 +36,11 @@ def private(tmp_path):
         base.db.stop()
 
 
-@pytest.mark.parametrize("has_run", [False, True])
-def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, private, imports, docs, has_run):
+def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, private, imports, docs):
+    """On a server that has run. test_library.py compares the two on all the examples, imported into a new server."""
     table = write_table(docs / "awkward.jsonl", AWKWARD)
-    if has_run:
-        private.db.start()
-    assert private.load(EXAMPLES, table).status == kb.load(EXAMPLES, table).status
+    private.db.start()
+    assert private.load(table).status == kb.load(table).status
     assert len(imports) == 1
     assert contents(private) == contents(kb)
 
@@ -50,7 +49,7 @@ def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, priva
     assert contents(private) == contents(kb)
 
     # The importer would replace the database, so anything of the user's in it rules the importer out.
-    private.remove(EXAMPLES, table)
+    private.remove(table)
     private.query(cypher="CREATE (:Note)", write=True)
     private.load(table)
     assert private.query(cypher="MATCH (n:Note) RETURN count(n) AS n") == [{"n": 1}]
