@@ -6,19 +6,16 @@
 // Lucene parses its parameter, so only letters and digits get through.
 WITH reduce(text = '', c IN split(toLower(left($name, 200)), '') | text + CASE WHEN c =~ '[\\p{L}\\p{N}]' THEN c ELSE ' ' END) AS text
 UNWIND [word IN split(text, ' ') WHERE word <> ''][..8] AS word
-CALL (word) {
-  CALL db.index.fulltext.queryNodes('kbuild_concept_search', word + CASE
-    WHEN size(word) < 3 OR size(word) > 40 THEN ''
-    ELSE ' ' + word + '* ' + word + CASE WHEN size(word) < 6 THEN '~1' ELSE '~2' END
-  END) YIELD node
+// Lucene's own scores count deleted entries, so they would differ between an updated graph and a fresh one.
+// Here a name gains for each way in which it fits: exactly, by its start, with one wrong letter, with two.
+UNWIND [['', 3], ['*', 3], ['~1', 3], ['~2', 1]][..CASE WHEN size(word) < 3 OR size(word) > 40 THEN 1 WHEN size(word) < 6 THEN 3 ELSE 4 END] AS way
+CALL (word, way) {
+  CALL db.index.fulltext.queryNodes('kbuild_concept_search', word + way[0]) YIELD node
   WHERE node:Kbuild
   RETURN collect(node) AS hits
 }
-// Lucene's own scores count deleted entries, so they would differ between an updated graph and a fresh one.
 UNWIND hits AS c
-WITH c, word, log10(10 + size(hits)) AS commonness,
-     toLower(reduce(names = ' ' + c.name + ' ', alias IN coalesce(c.aliases, []) | names + alias + ' ')) AS names
-WITH c, sum(CASE WHEN names CONTAINS ' ' + word + ' ' THEN 8 WHEN names CONTAINS ' ' + word THEN 5 ELSE 2 END / commonness) AS fit
+WITH c, round(sum(round(way[1] / log10(10 + size(hits)), 3)), 3) AS fit
 WITH c, round(fit * (2 + log10(CASE c.documents WHEN 0 THEN 1 ELSE c.documents END)) / (5 + size(split(c.name, ' '))), 2) AS score
 WHERE (coalesce($source, $since, $until) IS NULL OR EXISTS {
   MATCH (c)<-[:MENTIONS]-(d:Document:Kbuild)

@@ -80,6 +80,7 @@ def neighbourhood_matrix(
 
     pattern = f"[:{declared.type}*1..{int(depth)}]{'->' if directed else '-'}"
     text = named_query("matrix").text.replace("[:ASSOCIATED_WITH*1..2]-", pattern)
+    text = text.replace("ORDER BY column.id", "")  # scipy sorts them faster
     rows = list(dict.fromkeys(map(runner.node_id, names)))
     named = len(rows) <= _FEW_ROWS
     records = runner.database.read(text, nodes=rows, named=named, limit=len(rows))
