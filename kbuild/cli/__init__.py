@@ -7,17 +7,21 @@ import sys
 import typer
 
 from kbuild.cli import (
+    associations,
+    atlas,
     browsing,
     code,
+    compare,
     curate,
     explore,
+    export,
     extract,
     languages,
     learn,
     loading,
     mail,
     navigation,
-    ontology,
+    profile,
     search,
     server,
     summaries,
@@ -31,29 +35,32 @@ from kbuild.cli.terminal import complain
 from kbuild.errors import KbuildError, NameNotResolvedError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for group in (loading.app, browsing.app, navigation.app, mail.app, learn.app, server.app, explore.app):
-    app.add_typer(group)
-app.add_typer(search.app)
-app.add_typer(summaries.app)
-learn.learn_app.add_typer(summaries.learn_app)
-app.add_typer(types.app)
-learn.learn_app.add_typer(types.learn_app)
-app.add_typer(navigation.associations_app, name="associations")
-app.add_typer(code.app, name="code")
-app.add_typer(ontology.app)
 topics.app.add_typer(topic_items.app)
-app.add_typer(topics.app, name="topics")
-learn.learn_app.add_typer(topics.learn_app)
-learn.learn_app.add_typer(ontology.learn_app)
-learn.learn_app.add_typer(languages.learn_app)
-app.add_typer(learn.learn_app, name="learn")
-app.add_typer(taxonomy.app, name="taxonomy")
-app.add_typer(languages.app, name="languages")
-app.add_typer(curate.app, name="curate")
+for module in (
+    loading,
+    browsing,
+    navigation,
+    search,
+    mail,
+    code,
+    summaries,
+    compare,
+    profile,
+    associations,
+    learn,
+    topics,
+    taxonomy,
+    types,
+    languages,
+    curate,
+    explore,
+    atlas,
+    export,
+    extract,
+    server,
+):
+    app.add_typer(module.app)  # its commands, or its group if that has a name
 app.add_typer(server.db_app, name="db")
-extract.app.add_typer(mail.extract_app)
-extract.app.add_typer(code.extract_app)
-app.add_typer(extract.app, name="extract")
 
 
 @app.callback()

@@ -3,13 +3,14 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Unpack
 
 import typer
 from msgspec.structs import asdict
 from typer import Argument, Option
 
 from kbuild.cli import options as o
+from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
 from kbuild.errors import UsageError
 from kbuild.records.code import CodePage
@@ -21,22 +22,13 @@ app = typer.Typer()
 DETAILS = ("id", "path", "key", "start", "rank", "subject_id", "object_id", "from_id", "to_id", "document_id")
 
 
-@app.command()
-def show(
-    name: o.Name,
-    limit: o.Limit = None,
-    source: o.Source = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
-) -> None:
+@command(app)
+def show(kb: Kb, output: Format, name: o.Name, **filters: Unpack[o.Filters]) -> None:
     """Show one concept: its names, facts, associates, topics and documents. Or a topic, a correspondent, or a class.
 
     Example: kbuild show "Tern Ferries"
     """
-    with o.open_kb(kb) as base:
-        page = base.show(name, limit=limit, source=source, since=since, until=until)
+    page = kb.show(name, **filters)
     details: tuple[str, ...] = (*DETAILS, "confidence", "page")
     if isinstance(page, PersonPage):
         title, head, lists = (
@@ -68,43 +60,32 @@ def _mail_lists(page: PersonPage) -> dict[str, Rows]:
     return {"contacts": page.contacts, "writes about": page.subjects, "messages": page.messages}
 
 
-@app.command()
+@command(app)
 def facts(
+    kb: Kb,
+    output: Format,
     name: Annotated[str | None, Argument(help="A concept at either end.")] = None,
     subject: Annotated[str | None, Option(help="The concept that acts.")] = None,
     predicate: Annotated[str | None, Option(help="In dictionary form: buy, not bought.")] = None,
     object: Annotated[str | None, Option(help="The concept acted on.")] = None,
     like: Annotated[str | None, Option(help="Any predicate of this one's group; see `learn types`.")] = None,
     statements: Annotated[bool, Option("--statements", help="All that is said: denials, hedges, amounts.")] = False,
-    limit: o.Limit = None,
-    source: o.Source = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
+    **filters: Unpack[o.Filters],
 ) -> None:
     """List facts with their sentences. Any end may be left open.
 
     Example: kbuild facts --predicate buy
     """
-    with o.open_kb(kb) as base:
-        rows = base.facts(
-            name,
-            subject=subject,
-            predicate=predicate,
-            object=object,
-            like=like,
-            statements=statements,
-            limit=limit,
-            source=source,
-            since=since,
-            until=until,
-        )
+    rows = kb.facts(
+        name, subject=subject, predicate=predicate, object=object, like=like, statements=statements, **filters
+    )
     print_rows(rows, output, details=(*DETAILS, "confidence"))
 
 
-@app.command()
+@command(app)
 def query(
+    kb: Kb,
+    output: Format,
     name: Annotated[str | None, Argument(help="A query of the library. Leave it out to list them.")] = None,
     param: Annotated[
         list[str] | None, Option(metavar="KEY=VALUE", help="A parameter; repeat a key for a list.")
@@ -113,26 +94,18 @@ def query(
     show_text: Annotated[bool, Option("--print", help="Print the library query instead of running it.")] = False,
     export: Annotated[Path | None, Option(help="Copy the library to a folder, or to a .zip of favourites.")] = None,
     write: Annotated[bool, Option("--write", help="Let your own query change the database.")] = False,
-    limit: o.Limit = None,
-    source: o.Source = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
+    **filters: Unpack[o.Filters],
 ) -> None:
     """Run a query of the library, or your own Cypher.
 
     Example: kbuild query leading-concepts --param kind=person
     """
     parameters = _parameters(param or [], typed=cypher is not None)
-    with o.open_kb(kb) as base:
-        if export:
-            return base.export_queries(export)
-        if show_text:
-            return print(base.query_text(name or ""), end="")
-        rows = base.query(
-            name, parameters, cypher=cypher, write=write, limit=limit, source=source, since=since, until=until
-        )
+    if export:
+        return kb.export_queries(export)
+    if show_text:
+        return print(kb.query_text(name or ""), end="")
+    rows = kb.query(name, parameters, cypher=cypher, write=write, **filters)
     return print_rows(rows, output, details=DETAILS if name else ())
 
 

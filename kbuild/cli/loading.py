@@ -1,11 +1,12 @@
 """load, remove and status."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypedDict, Unpack
 
 import typer
 
 from kbuild.cli import options as o
+from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_fields, print_sections
 from kbuild.cli.terminal import complain
 from kbuild.errors import UnusableFileError
@@ -16,41 +17,32 @@ app = typer.Typer()
 _SKIPPED_SHOWN = 20
 
 
-@app.command()
+class Reading(TypedDict):
+    kind: o.Kind
+    text_column: o.TextColumn
+    title_column: o.TitleColumn
+    id_column: o.IdColumn
+    date_column: o.DateColumn
+    day_first: o.DayFirst
+    encoding: o.Encoding
+    year: o.Year
+
+
+@command(app)
 def load(
+    kb: Kb,
     paths: Annotated[list[Path] | None, typer.Argument(help="Files or folders to add as sources.")] = None,
     quick: Annotated[bool, typer.Option("--quick", help="No parser: terms and associations, in any language.")] = False,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Send the texts to this Dask scheduler for extraction.")
     ] = None,
-    kind: o.Kind = None,
-    text_column: o.TextColumn = None,
-    title_column: o.TitleColumn = None,
-    id_column: o.IdColumn = None,
-    date_column: o.DateColumn = None,
-    day_first: o.DayFirst = None,
-    encoding: o.Encoding = None,
-    year: o.Year = None,
-    kb: o.Kb = None,
+    **reading: Unpack[Reading],
 ) -> None:
     """Add sources, and bring the graph up to date with all of them.
 
     Example: kbuild load examples
     """
-    with o.open_kb(kb) as base:
-        report = base.load(
-            *paths or (),
-            quick=quick,
-            cluster=cluster,
-            kind=kind,
-            text_column=text_column,
-            title_column=title_column,
-            id_column=id_column,
-            date_column=date_column,
-            day_first=day_first,
-            encoding=encoding,
-            year=year,
-        )
+    report = kb.load(*paths or (), quick=quick, cluster=cluster, **reading)
     _summarise(report)
     given = {path.expanduser().resolve() for path in paths or ()}
     found = [row for row in report.status.sources if given & {Path(row["source"]), *Path(row["source"]).parents}]
@@ -62,24 +54,22 @@ def load(
         complain("Look at it with `kbuild browser`, `kbuild facts` or `kbuild show NAME`.")
 
 
-@app.command()
-def remove(paths: Annotated[list[Path], typer.Argument(help="Sources, by path or name.")], kb: o.Kb = None) -> None:
+@command(app)
+def remove(kb: Kb, paths: Annotated[list[Path], typer.Argument(help="Sources, by path or name.")]) -> None:
     """Take sources out, with all that came from them. Their files stay.
 
     Example: kbuild remove examples
     """
-    with o.open_kb(kb) as base:
-        _summarise(base.remove(*paths))
+    _summarise(kb.remove(*paths))
 
 
-@app.command()
-def status(output: o.Output = Format.TABLE, kb: o.Kb = None) -> None:
+@command(app)
+def status(kb: Kb, output: Format) -> None:
     """Tell whether the graph is complete, what it holds, and what was skipped and why.
 
     Example: kbuild status
     """
-    with o.open_kb(kb) as base:
-        state = base.status()
+    state = kb.status()
     graph = {"complete": state.complete, **state.counts}
     lists = {"sources": state.sources, "skipped": state.skipped, "learned": state.learned}
     if output == Format.TABLE:

@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from typer import Argument, Option
 
@@ -24,6 +24,9 @@ Source = Annotated[str | None, Option(help="Only documents of the source with th
 Since = Annotated[str | None, Option(help="Only documents from this year, month or day on: 2024, 2024-03, 2024-03-31.")]
 Until = Annotated[str | None, Option(help="Only documents up to the end of this year, month or day.")]
 
+Items = Annotated[str, Option(help="The items: documents, messages, correspondents or classes.")]
+Picture = Annotated[Path | None, Option(help="Draw it to this .png or .svg file.")]
+
 Kind = Annotated[str | None, Option("--as", help="Read the files as this kind, whatever their suffix.")]
 TextColumn = Annotated[str | None, Option(help="In tables, the column of the text.")]
 TitleColumn = Annotated[str | None, Option(help="In tables, the column of the title.")]
@@ -32,6 +35,16 @@ DateColumn = Annotated[str | None, Option(help="In tables, the column of the dat
 DayFirst = Annotated[bool | None, Option("--day-first/--month-first", help="How to read dates such as 01/02/2024.")]
 Encoding = Annotated[str | None, Option(help="The encoding of text files, such as cp1252.")]
 Year = Annotated[int | None, Option(help="The year in which a mail log begins, if its times have none.")]
+
+
+class Selection(TypedDict):
+    source: Source
+    since: Since
+    until: Until
+
+
+class Filters(Selection):
+    limit: Limit
 
 
 def remember_kb(folder: Path | None) -> None:

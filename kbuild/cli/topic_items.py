@@ -3,12 +3,13 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 from typer import Argument, Option
 
 from kbuild.cli import options as o
+from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
 from kbuild.cli.terminal import complain, harmless
 from kbuild.cli.topics import AnyTopic, Of, Topic, Under, print_tree
@@ -24,149 +25,111 @@ class Answer(StrEnum):
     YES, NO, SKIP = "yes", "no", "skip"
 
 
-@app.command()
-def items(
-    topic: Topic,
-    limit: o.Limit = None,
-    source: o.Source = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
-) -> None:
+@command(app)
+def items(kb: Kb, output: Format, topic: Topic, **filters: Unpack[o.Filters]) -> None:
     """List a topic's items, the most typical first.
 
     Example: kbuild topics items 1
     """
-    with o.open_kb(kb) as base:
-        print_rows(base.topics.items(topic, limit=limit, source=source, since=since, until=until), output)
+    print_rows(kb.topics.items(topic, **filters), output)
 
 
-@app.command()
-def outliers(
-    topic: AnyTopic = None,
-    of: Of = None,
-    limit: o.Limit = None,
-    source: o.Source = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
-) -> None:
+@command(app)
+def outliers(kb: Kb, output: Format, topic: AnyTopic = None, of: Of = None, **filters: Unpack[o.Filters]) -> None:
     """List the items that fit their topic least, each with the topic that it is most like.
 
     Example: kbuild topics outliers 1
     """
-    with o.open_kb(kb) as base:
-        rows = base.topics.outliers(topic, of=of, limit=limit, source=source, since=since, until=until)
-    print_rows(rows, output, details=("kind", "date"))
+    print_rows(kb.topics.outliers(topic, of=of, **filters), output, details=("kind", "date"))
 
 
-@app.command()
-def nearby(
-    topic: Topic,
-    limit: o.Limit = None,
-    source: o.Source = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
-) -> None:
+@command(app)
+def nearby(kb: Kb, output: Format, topic: Topic, **filters: Unpack[o.Filters]) -> None:
     """List the items outside a topic that are most like it.
 
     Example: kbuild topics nearby 1
     """
-    with o.open_kb(kb) as base:
-        print_rows(base.topics.nearby(topic, limit=limit, source=source, since=since, until=until), output)
+    print_rows(kb.topics.nearby(topic, **filters), output)
 
 
-@app.command()
-def similarities(
-    topic: AnyTopic = None, of: Of = None, limit: o.Limit = None, output: o.Output = Format.TABLE, kb: o.Kb = None
-) -> None:
+@command(app)
+def similarities(kb: Kb, output: Format, topic: AnyTopic = None, of: Of = None, limit: o.Limit = None) -> None:
     """List how alike each two subtopics are, the likeliest to merge first.
 
     Example: kbuild topics similarities
     """
-    with o.open_kb(kb) as base:
-        print_rows(base.topics.similarities(topic, of=of, limit=limit), output, details=("first_id", "second_id"))
+    print_rows(kb.topics.similarities(topic, of=of, limit=limit), output, details=("first_id", "second_id"))
 
 
-@app.command()
+@command(app)
 def teach(
+    kb: Kb,
+    output: Format,
     description: Annotated[str | None, Argument(help="The topic in a few words; else the last lesson goes on.")] = None,
     under: Under = None,
     of: Of = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
 ) -> None:
     """Make a topic by answering yes or no. You can stop at any point, and resume.
 
     Example: kbuild topics teach "ferry timetable"
     """
-    with o.open_kb(kb) as base:
-        question = base.topics.teach(description, under=under, of=of)
-        while output == Format.TABLE and sys.stdin.isatty() and question["id"]:
-            _print_question(question)
-            while (key := _key()) not in (*_ANSWERS, "f", "q"):
-                pass
-            if key == "f":
-                return print_tree(base.topics.finish(), output)
-            if key == "q":
-                return complain("Your answers are kept. `kbuild topics teach` goes on from here.")
-            question = base.topics.answer(_ANSWERS[key], item=question["id"])
+    question = kb.topics.teach(description, under=under, of=of)
+    while output == Format.TABLE and sys.stdin.isatty() and question["id"]:
+        _print_question(question)
+        while (key := _key()) not in (*_ANSWERS, "f", "q"):
+            pass
+        if key == "f":
+            return print_tree(kb.topics.finish(), output)
+        if key == "q":
+            return complain("Your answers are kept. `kbuild topics teach` goes on from here.")
+        question = kb.topics.answer(_ANSWERS[key], item=question["id"])
     return _ask(question, output)
 
 
-@app.command()
+@command(app)
 def answer(
+    kb: Kb,
+    output: Format,
     belongs: Annotated[Answer, Argument(case_sensitive=False, help="Whether the item belongs to the topic.")],
     item: Annotated[str | None, Option(help="Another item than the one asked, or one to correct.")] = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
 ) -> None:
     """Answer the open question of `topics teach`, and get the next.
 
     Example: kbuild topics answer yes
     """
-    with o.open_kb(kb) as base:
-        _ask(base.topics.answer(_ANSWERS[belongs[0]], item=item), output)
+    _ask(kb.topics.answer(_ANSWERS[belongs[0]], item=item), output)
 
 
-@app.command()
+@command(app)
 def finish(
-    name: Annotated[str | None, Argument(help="Its name; else its description.")] = None,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
+    kb: Kb, output: Format, name: Annotated[str | None, Argument(help="Its name; else its description.")] = None
 ) -> None:
     """Make the topic that you have taught.
 
     Example: kbuild topics finish Timetables
     """
-    with o.open_kb(kb) as base:
-        print_tree(base.topics.finish(name), output)
+    print_tree(kb.topics.finish(name), output)
 
 
-@app.command()
-def cancel(kb: o.Kb = None) -> None:
+@command(app)
+def cancel(kb: Kb) -> None:
     """Forget the current lesson of `topics teach`, with its answers.
 
     Example: kbuild topics cancel
     """
-    with o.open_kb(kb) as base:
-        base.topics.cancel()
+    kb.topics.cancel()
 
 
-@app.command()
+@command(app)
 def populate(
+    kb: Kb,
+    output: Format,
     examples: Annotated[Path | None, Argument(help="A table with the columns item and topic.")] = None,
     column: Annotated[str | None, Option(help="Take the examples from this metadata column.")] = None,
     under: Under = None,
     of: Of = None,
     method: Annotated[str, Option(help=f"One of {', '.join(CLASSIFIERS)}.")] = CLASSIFIERS[0],
     dry_run: Annotated[bool, Option("--dry-run", help="Report, and change nothing.")] = False,
-    output: o.Output = Format.TABLE,
-    kb: o.Kb = None,
 ) -> None:
     """Assign all items to your topics, from examples, and report the cross-validated quality.
 
@@ -174,8 +137,7 @@ def populate(
 
     Example: kbuild topics populate --column section
     """
-    with o.open_kb(kb) as base:
-        found = base.topics.populate(examples, column=column, under=under, of=of, method=method, dry_run=dry_run)
+    found = kb.topics.populate(examples, column=column, under=under, of=of, method=method, dry_run=dry_run)
     if output != Format.TABLE:
         quality = Rows(list(found.quality), [found.quality])
         return print_sections(

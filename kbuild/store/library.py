@@ -44,18 +44,22 @@ class Query:
     def body(self) -> str:
         return self.text.partition(f"{self.example}\n")[2].strip()
 
-    @property
-    def favourite(self) -> str:
-        """For Neo4j Browser, with the defaults written in: it shows no rows for a script that also sets parameters."""
+    def filled(self, *kept: str) -> str:
+        """The body with the defaults written in. Required parameters, and those in `kept`, stay parameters."""
 
         def value(found: re.Match[str]) -> str:
             parameter = self.parameters[found[1]]
-            if parameter.required:
+            if parameter.required or parameter.name in kept:
                 return found[0]
             if parameter.default is None:
                 return "null"
             return repr(parameter.default) if parameter.type == "text" else parameter.default
 
+        return re.sub(r"\$([a-z_]+)", value, self.body)
+
+    @property
+    def favourite(self) -> str:
+        """For Neo4j Browser, with the defaults written in: it shows no rows for a script that also sets parameters."""
         hints = [
             f"// First run  :param {name} => {'[…]' if '[]' in parameter.type else '…'}  {parameter.meaning}"
             + (" Give its id, which `find` shows." if parameter.type.startswith(("concept", "node")) else "")
@@ -63,9 +67,7 @@ class Query:
             if parameter.required
         ]
         # Browser names a favourite by its first line.
-        return "\n".join(
-            [f"// {self.name}", f"// {self.purpose}", *hints, re.sub(r"\$([a-z_]+)", value, self.body), ""]
-        )
+        return "\n".join([f"// {self.name}", f"// {self.purpose}", *hints, self.filled(), ""])
 
 
 @cache
