@@ -28,7 +28,7 @@ def check_file(path: Path, options: ReadOptions) -> None:
     if not stat.S_ISREG(status.st_mode):
         raise UnusableFileError("It is not a regular file. Save its content to one.")
     if options.kind is None:
-        kinds.check_suffix(kinds.suffix_of(path))
+        kinds.check_name(path)
     if not status.st_size:
         raise UnusableFileError(_EMPTY)
     if status.st_size > limits.FILE_BYTES and mail_kind(path, options.kind) in (None, LINKS):

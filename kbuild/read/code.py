@@ -20,7 +20,11 @@ _MINIFIED = "It is minified. Load the code that it was made from."
 _INSTALLED = {"node_modules", "bower_components", "site-packages", "dist-packages"}
 _COPIED = {"_vendor", "vendored", "_vendored", "third_party", "third-party", "thirdparty", "3rdparty"}
 _ASSET_FOLDERS = {"js", "javascripts", "static", "assets", "public", "lib", "libs", "scripts", "cmd"}
-_MANIFEST = re.compile(r"package\.json|go\.mod|pom\.xml|build\.gradle.*|pyproject\.toml|setup\.py|.*\.(csproj|sln)")
+_MANIFEST = re.compile(
+    r"package\.json|go\.mod|pom\.xml|build\.gradle.*|pyproject\.toml|setup\.py|.*\.(csproj|sln)|CMakeLists\.txt"
+    r"|Cargo\.toml|meson\.build|configure\.ac"
+)
+_LICENCE = re.compile(r"(LICEN[CS]E|COPYING|COPYRIGHT)([-_.][A-Z\d.-]+)?(\.(txt|md|rst))?")
 _OUTPUT = {"dist", "build", "out", "target", "obj", "coverage"}
 _PROJECT_FILE = re.compile(
     r"(package(-lock)?|[jt]sconfig.*|composer)\.json|go\.(mod|sum)|pom\.xml|requirements.*\.txt|.*\.(csproj|sln)"
@@ -62,6 +66,8 @@ class Sieve:
                 self._above += _ignore_file(folder) if folder != source else []
 
     def __call__(self, path: Path, is_folder: bool) -> str:
+        if path is not self._source and not is_folder and _LICENCE.fullmatch(path.name):
+            return f"It is a licence. {_NAME_IT}"
         if path is self._source or (not is_folder and self._keeps_all_files(str(path).rpartition(os.sep)[0])):
             return ""
         folder, name = path.parent, path.name
@@ -73,7 +79,8 @@ class Sieve:
         if is_folder and name in _OUTPUT and self._is_project(folder) and not (path / "__init__.py").exists():
             is_go = (folder / "go.mod").exists() and any(path.glob("*.go"))
             return "" if is_go else f"It holds a build's output. {_NAME_IT}"
-        if not is_folder and _PROJECT_FILE.fullmatch(name) and self._is_project(folder):
+        is_packaging = is_folder and name == "debian" and "control" in _names(path)
+        if is_packaging or (not is_folder and _PROJECT_FILE.fullmatch(name) and self._is_project(folder)):
             return f"It describes a software project. {_NAME_IT}"
         if not is_folder and name.endswith(".js") and folder.name.endswith("_files"):
             return f"It is a script of a saved web page. {_NAME_IT}"

@@ -23,6 +23,7 @@ _WORD = re.compile(r"(?<!\S)[\"'“(]?[^\W\d_]{2}|[\u3040-\u30ff\u4e00-\u9fff\u0
 _ROLES = ("text", "title", "id", "date")
 _SAMPLE_ROWS = 500
 _PROSE_WORDS = 6  # on average, in a column whose name says nothing
+_MARGINAL_WORDS = 300
 
 
 class NoProseError(UnusableFileError):
@@ -50,7 +51,7 @@ def find_columns(rows: Sequence[Mapping[str, object]], options: ReadOptions) -> 
     given = (options.text_column, options.title_column, options.id_column, options.date_column)
     text, title, key, day = (_given(name, role, names) for name, role in zip(given, _ROLES, strict=True))
     free = {name: values for name, values in sample.items() if values and name not in (text, title, key, day)}
-    text = text or _text_column(free, names)
+    text = text or _text_column(free, names, len(rows))
     free.pop(text, None)
     day = day or _date_column(free)
     others = [name for name in free if name != day]
@@ -92,7 +93,7 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(short(name)[:40] for name in names[:12]) + (", …" if len(names) > 12 else "")
 
 
-def _text_column(sample: dict[str, list[str]], names: list[str]) -> str:
+def _text_column(sample: dict[str, list[str]], names: list[str], rows: int) -> str:
     totals = {name: sum(map(count_words, values)) for name, values in sample.items()}
     words = {name: totals[name] / len(values) for name, values in sample.items()}
     longest = max(totals.values(), default=0)
@@ -100,7 +101,13 @@ def _text_column(sample: dict[str, list[str]], names: list[str]) -> str:
         if words[name] >= 2 and totals[name] * 4 >= longest:
             return name
     lesser = named(list(sample), LESSER_TEXT_NAMES)
-    prose = [name for name in sample if words[name] >= (4 if name in lesser else _PROSE_WORDS)]
+    # A few remarks in the margin of a table of figures are no column of documents.
+    enough = min(2 * rows, _MARGINAL_WORDS)
+    prose = [
+        name
+        for name in sample
+        if (words[name] >= 4 if name in lesser else words[name] >= _PROSE_WORDS and totals[name] >= enough)
+    ]
     titles = named(prose, TITLE_NAMES)
     prose = [name for name in prose if name not in titles and not _are_names(sample[name])] or titles
     if not prose:

@@ -1,6 +1,7 @@
 """Web pages: the main content, without menus, banners and footers."""
 
 import re
+import warnings
 from datetime import date
 
 from lxml.html import HtmlElement
@@ -100,7 +101,8 @@ def _main_text(page: HtmlElement) -> str:
     if article is not None and _length(article) > 0.7 * _length(root):
         root = article
     if root is page and len(page.xpath("//a[@href]")) >= _BUSY_LINKS:
-        import trafilatura
+        with warnings.catch_warnings(action="ignore"):  # Its downloader, which is never used, misses a proxy library.
+            import trafilatura
 
         if found := trafilatura.extract(page, include_comments=False, favor_recall=True, fast=True):
             return join_paragraphs(line.removeprefix("- ") for line in re.split(r"\n|(?<!\S)\|(?!\S)|\|-+", found))

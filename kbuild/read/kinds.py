@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kbuild.errors import UnusableFileError
+from kbuild.read import prose
 from kbuild.read.content import decode, open_package
 
 
@@ -28,6 +29,12 @@ def _heads_table(head: str) -> bool:
     return looks_like_table(head)
 
 
+def _begins_markdown(head: str) -> bool:
+    """A makefile opens with "# " as well."""
+    is_headed = re.match(r"#+ \w", head) and not re.match(r".*\n#(?!#)", head) and prose.word_share(head) >= 0.5
+    return bool(is_headed or re.match(r"(?:---|\+\+\+)\s+\w+ ?[:=]", head))
+
+
 # Turtle, N-Triples and RDF/XML, after any comments; and JSON-LD, unless it carries an article.
 _TURTLE = r"(?:#[^\n]*\s+)*+(?:@?prefix\s+[\w-]*:\s*<|@base\s+<|(?:<\w+:[^>\s]+>|_:\S+)\s+<\w+:[^>\s]+>\s+[<\"_])"
 _RDF_XML = r"(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!doctype[^\[>]*(?:\[.*?\]\s*)?>\s*)*+<rdf:RDF\b"
@@ -38,7 +45,8 @@ REGISTRY = {
     "html": Kind("html", "html htm xhtml shtml", _pattern(r"(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body)\b")),
     "jsonl": Kind("json_records", "jsonl ndjson", _pattern(r'\{\s*"')),
     "json": Kind("json_records", "json", _pattern(r'\[\s*\{\s*"')),
-    "markdown": Kind("markdown", "md markdown mdown mkd mdx qmd rmd", _pattern(r"(?:---|\+\+\+)\s+\w+ ?[:=]|#+ \w")),
+    "markdown": Kind("markdown", "md markdown mdown mkd mdx qmd rmd", _begins_markdown),
+    "doxygen": Kind("doxygen", "dox"),
     "csv": Kind("delimited", "csv", _heads_table),
     "tsv": Kind("delimited", "tsv tab"),
     "text": Kind("plain", "txt text rst"),
@@ -50,6 +58,16 @@ REGISTRY = {
 
 _SAVE_AS_DOCUMENT = "Save it as DOCX or PDF."
 _NO_TEXT = "Only files that hold text can be loaded."
+_AS_TEXT = "To read it as prose, use --as text."
+_CODE_SUFFIXES = (
+    "c h cc cpp cxx hh hpp hxx ipp inl cu mm s asm rs swift kt kts scala groovy clj dart rb php pl pm lua r jl hs ml "
+    "erl ex exs f f90 pas vb fs pyx pxd pyi sql proto vue svelte v vh sv svh vhd vhdl tcl sh bash zsh bat cmd ps1 "
+    "cmake mk mak am ac m4 gradle dts dtsi patch diff"
+)
+_BUILD_FILE = re.compile(
+    r"(?i)cmake(?:lists|cache)\.txt|(?:gnu)?makefile(?:\.(?!txt|md|html|pdf).*)?|(?:docker|doxy|jenkins|rake|gem)file(?:\.in)?"
+    r"|meson(?:\.build|_options\.txt)|kconfig"
+)
 _UNSUPPORTED = [
     ("an image", "png jpg jpeg gif bmp tif tiff webp heic ico svg psd eps", "If it shows text, run OCR on it."),
     ("sound or video", "mp3 wav flac ogg m4a aac mp4 m4v mov avi mkv webm wmv", "Load a transcript instead."),
@@ -58,14 +76,14 @@ _UNSUPPORTED = [
     ("an Outlook data file", "pst ost olm", "Convert it to mbox, as docs/mail.md shows."),
     ("an unsupported table format", "xls xlsb ods numbers parquet sqlite db", "Save it as xlsx or CSV."),
     ("a program or its data", "exe dll so dylib o a class pyc bin pkl npy npz ttf otf woff woff2", _NO_TEXT),
-    ("a file of settings or styles", "css scss toml yaml yml ini cfg lock map", "To read it as prose, use --as text."),
+    ("a file of settings or styles", "css scss toml yaml yml ini cfg lock map", _AS_TEXT),
+    ("source code in a language that kbuild does not read", _CODE_SUFFIXES, "docs/code.md lists those it does."),
 ]
 _KIND_OF_SUFFIX = {suffix: name for name, kind in REGISTRY.items() for suffix in kind.suffixes.split()}
 _REFUSAL_OF_SUFFIX = {
     suffix: f"It is {what}. {cure}" for what, suffixes, cure in _UNSUPPORTED for suffix in suffixes.split()
 }
 _HEAD_BYTES = 65_536
-_WORD = re.compile(r"[\"'“‘(]*[^\W\d_]+(?:[-'’.][^\W\d_]+)*[.,;:!?\"'”’)]*")
 
 
 def suffix_of(path: Path) -> str:
@@ -73,10 +91,12 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().strip().removesuffix(".gz") or "_").suffix[1:]
 
 
-def check_suffix(suffix: str) -> None:
-    """Refuse a suffix of a format that is known not to be read."""
-    if suffix in _REFUSAL_OF_SUFFIX:
-        raise UnusableFileError(_REFUSAL_OF_SUFFIX[suffix])
+def check_name(path: Path) -> None:
+    """Refuse a file whose name tells of a format that is not read."""
+    if _BUILD_FILE.fullmatch(path.name):
+        raise UnusableFileError(f"It tells how software is built. {_AS_TEXT}")
+    if refusal := _REFUSAL_OF_SUFFIX.get(suffix_of(path)):
+        raise UnusableFileError(refusal)
 
 
 def kind_of(data: bytes, suffix: str, encoding: str | None) -> str:
@@ -96,9 +116,13 @@ def kind_of(data: bytes, suffix: str, encoding: str | None) -> str:
     for name, kind in REGISTRY.items():
         if kind.begins and kind.begins(head) and not (name == "markdown" and suffix):
             return name
-    if named or _is_prose(head):
+    if named:
         return "text"
-    raise UnusableFileError("It is of no known kind and does not look like prose. If it is, load it with --as text.")
+    if prose.is_code(head):
+        raise UnusableFileError(f"It holds code, markup or settings of a kind that kbuild does not read. {_AS_TEXT}")
+    if prose.word_share(head) < 0.75:
+        raise UnusableFileError(f"It is of no known kind and does not look like prose. {_AS_TEXT}")
+    return "text"
 
 
 def _kind_by_signature(data: bytes) -> str | None:
@@ -116,9 +140,3 @@ def _kind_by_signature(data: bytes) -> str | None:
     if data.startswith(b"{\\rtf"):
         raise UnusableFileError(_REFUSAL_OF_SUFFIX["rtf"])
     return None
-
-
-def _is_prose(head: str) -> bool:
-    tokens = head.split()
-    words = sum(_WORD.fullmatch(token) is not None for token in tokens)
-    return words >= 0.75 * len(tokens) and not head.startswith(("#!", "<?"))

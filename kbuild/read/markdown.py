@@ -33,7 +33,11 @@ _RENDERER = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_NESTING}).en
 
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read a Markdown file as one record, without its code blocks and markup."""
-    source = clean(decode_document(data, options.encoding))
+    return read_source(clean(decode_document(data, options.encoding)), options)
+
+
+def read_source(source: str, options: ReadOptions) -> Reading:
+    """Read Markdown that is already clean text."""
     limits.check_length(len(source))
     fields: dict[str, object] = {}
     if front := _FRONT_MATTER.match(source):

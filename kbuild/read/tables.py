@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"</(?:p|div|a|span|b|i|em|strong|li|h\d)>|<br ?/?>")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
 _NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"}
 _HEADER_WITHIN = 50  # rows
-_PROBLEMS_LISTED = 100
+_CAUSES_LISTED, _PLACES_LISTED = 100, 9
 
 Cells = tuple[int, Sequence[object]]  # a row's number in its file, and its cells
 
@@ -71,8 +71,17 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
 
 
 def _listed(problems: list[str]) -> list[str]:
-    more = len(problems) - _PROBLEMS_LISTED
-    return [*problems[:_PROBLEMS_LISTED], f"{more:,} more rows have problems."] if more > 0 else problems
+    """One entry a cause, with the first places that have it."""
+    places: dict[str, list[str]] = {}
+    for place, _, cause in (problem.partition(": ") for problem in problems):
+        places.setdefault(cause, []).append(place)
+    listed = []
+    for cause, (first, *others) in places.items():
+        numbers = "".join(f", {place.rpartition(' ')[2]}" for place in others[:_PLACES_LISTED])
+        more = f" and {len(others) - _PLACES_LISTED:,} more" if len(others) > _PLACES_LISTED else ""
+        listed.append(f"{first}{numbers}{more}: {cause}")
+    rest = sum(map(len, list(places.values())[_CAUSES_LISTED:]))
+    return [*listed[:_CAUSES_LISTED], f"{rest:,} more rows have problems."] if rest else listed
 
 
 def read_grid(grid: Sequence[Cells], problems: Sequence[str], options: ReadOptions, unit: str) -> Reading:

@@ -20,6 +20,10 @@ PASTES = [
     "\n\n```\nthe code in a fence can read like prose\n```",
     "\n\nfor (i = 0; i < n; i++) {\n    heat[i] += step;\n}",
     "\n$ make install\nmake[1]: Entering directory '/src/furnace'",
+    "\n\n*[ERROR] [OVEN] The door is not shut in the hall.*\n\nRetrying now\n\n`ls -l the hall`",
+    "\n\nheat: 900 # What the furnace is set to\nat /src/furnace/heat.c:12",
+    "\n\n[INFO] start" + "".join(f"\n\nThe batch took {n} ms of the total" for n in range(3)),
+    "\n\nOVN: probe 0x1f\n\nOVN: bus 0:3\n\nOVN: No free slots in the rack",
 ]
 CLOSINGS = [
     "",
@@ -72,6 +76,8 @@ def test_a_postscript_stays():
         "Please keep this quiet. This message is confidential because the board has not met.",
         "In her last report to the board the auditor wrote:\n\nThe accounts are in order.",
         "We need:\n- two welders\n- a crane\n- 40 tonnes of steel",
+        "Lot 1 was paid on 3 March.\nLot 2 was paid on 4 March.\nLot 3 was paid on 9 March.",
+        "ACTION: Omar to order the crane\nACTION: Ada to hire a welder\nACTION: Finn to book the hall",
         "Revenue rose 12% to $4.5m in Q3 2024.",
         "Der Ofen kommt am Montag, und wir brauchen zwei Schweißer.",
         "新しい炉は月曜日に届きます。",

@@ -48,6 +48,29 @@ def test_prose_with_commas_is_no_table(read):
     assert read("a.txt", "Hello, text\nMe, please").texts == [Text(text="Hello, text\n\nMe, please")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shr 12 cts vs 10 cts\nNet 1,234,000 vs 1,000,000\nRevs 45.6 mln vs 41.2 mln\n" * 3,
+        "12.5 13.1 14.8\n" * 200 + STORM + " These are the readings that were taken then.",
+        "渡轮晚了一个小时，没有人介意。\n" * 20,
+    ],
+    ids=["results", "table", "chinese"],
+)
+def test_text_with_many_figures_or_no_spaces_is_read(read, text):
+    assert read("a.txt", text).texts[0].text.split() == text.split()
+
+
+def test_doxygen_page(read):
+    page = (
+        "/*! \\page page_sale The sale\n\\tableofcontents\n\\section sale_who Who bought\n"
+        'The \\b board met in \\ref page_alder "Port Alder".\n'
+        "\\code{.c}\nint x;\n\\endcode\n\\li one\n\\li two\n*/\n// vim"
+    )
+    text = "The sale\n\nWho bought\n\nThe board met in Port Alder.\n\none\n\ntwo"
+    assert read("a.dox", page).texts == [Text(text=text, title="The sale")]
+
+
 def test_options_override(read):
     assert read("a.ini", SALE.encode("mac_roman"), kind="text", encoding="mac_roman").texts == [Text(text=SALE)]
 
@@ -126,6 +149,13 @@ def test_docx(read):
         ("a.html", b"<script>start()</script>", "no text"),
         ("a.html", b"<div>" * 5000 + b"deep", "nested"),
         ("run", b"for (i = 0; i < 9; i++) { x[i] = 0; }", "--as text"),
+        ("heat.CPP", SALE.encode(), "source code in a language"),
+        ("0001-mend.patch", b"From 1 Mon Sep 17 00:00:00 2001\nFrom: a@b.example\nDate: x\n\n", "source code"),
+        ("CMakeLists.txt", SALE.encode(), "how software is built"),
+        ("pins.xdc", f"# {SALE}\n# {STORM}\nset pin".encode(), "code, markup or settings"),
+        ("rules", f"# Rules\n# {STORM}\nall: oven".encode(), "code, markup or settings"),
+        ("oven.net", b"(netlist oven\n(version two)\n(library parts\n", "code, markup or settings"),
+        ("samples.txt", b"Samples\n" + b"bf7ffe00 00 cd 12\n" * 40, "figures"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

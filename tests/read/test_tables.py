@@ -121,6 +121,13 @@ def test_a_bad_row_loses_only_itself(read, name, content, cause):
     assert [problem[: len(cause)] for problem in reading.problems] == [cause]
 
 
+def test_rows_with_one_fault_are_listed_together(read):
+    content = as_csv([HEADER, *ROWS, *([key, "x", "", "", "y"] for key in range(12))])
+    assert read("a.csv", content).problems == [
+        "Line 4, 5, 6, 7, 8, 9, 10, 11, 12, 13 and 2 more: It has no text in 'text'. Fill it in, or delete the row."
+    ]
+
+
 def test_tsv_without_quoting(read):
     said = '"Never," said the harbour master.'
     assert read("a.tsv", f"id\ttext\n1\t{said}\n2\t{SALE}").texts[0].text == said
@@ -163,6 +170,7 @@ def test_ambiguous_columns_need_an_option(read):
     [
         ("a.csv", 'name,address\nAl,"12 High Street, Port Alder, North County, Varrow Isles"'),
         ("a.csv", "port,tonnes\nWick,5\nPort Alder,7\n"),
+        ("a.csv", "pin,delay,\n" + "U24,3,\n" * 30 + "U25,4,ask the supplier about this one next week\n"),
         ("a.json", '{"name": "tool", "description": "A tool for all of us"}'),
     ],
 )

@@ -1,6 +1,7 @@
 """Telling prose from the logs, code and commands that are pasted into it."""
 
 import re
+from collections import defaultdict
 
 from kbuild.records.mentions import word_set
 
@@ -17,11 +18,12 @@ _FIGURE = re.compile(
 )
 _MACHINE = re.compile(
     r"""\s*(?:
-        \[[A-Z]{3,}[\] ] | \[\s*\d+(?:\.\d+|%|/\d+)\] | \[\d+\]\ \W
+        \w{0,20}\[(?:[A-Z]{3,}[\] ]|\d\d:\d\d:\d\d) | \[\s*\d+(?:\.\d+|%|/\d+)\] | \[\d+\]\ \W
       | \d{4}-\d\d-\d\d[T\ ]\d\d:\d\d | \w{3}\ +\d+\ \d\d:\d\d:\d\d
       | (?:[\w.]*(?:Error|Exception|Warning)|ERROR|WARNING|INFO|DEBUG|NOTE|FATAL|CRITICAL\ WARNING|error|warning|fatal)
         (?::|\ in\ \S+\ ?[:(])
-      | Traceback\ \( | File\ ".*",\ line | at\ [\w.$]+\( | [\w./\\-]+\.\w+:\d+
+      | Traceback\ \( | File\ ".*",\ line | at\ [\w.$]+\( | (?:at\ )?[\w./\\-]+\.\w+:\d+
+      | [a-z_][\w-]*:\ +(?:\S+\ +)?\#\  | \S{0,30}\ ?:(?:INFO|WARN|ERROR|DEBUG|FATAL)\b
       | [\w.-]+@[\w.-]+:\S*[$\#] | [$\#%]\ ?[a-z./'] | \#\# | // | /\*
       | \*+\ (?:checking|installing|using|testing|building|preparing)\b | --\ [A-Z]
       | make(?:\[\d+\])?: | \\[a-z]+\{
@@ -37,31 +39,62 @@ _NOTICE = re.compile(
 )
 _ADDRESS = re.compile(r"\(?\b(?:https?://|www\.)\S*[^\s.,;:?!]|\S+@\S+\.\w+>?")
 _FIELD = re.compile(r"\s*[\w /()-]{1,30}(?::|\.{3}) +\S+(?: \S+){0,2}$")
+_EMPHASIS = re.compile(r"\s*([*`])(?!\1)\s?(\S.*)\1")
+_DIGITS = re.compile(r"\d[\da-fx]*")
+_SENTENCE_OR_ITEM = re.compile(r"\s*(?:[-*•] |[A-Z][a-z].*\w\.$)")
+_TAG = re.compile(r"\s*[A-Za-z][\w.-]{2,20}: ")
 _LONGEST_WORD = 200
+_REPEATS = 3
 _PROSE, _UNSURE, _PASTED = 1, 0, -1
 
 
 def without_pastes(lines: list[str]) -> list[str]:
     """Return the lines with blank ones in place of what is not prose. An unclear line goes with its neighbours."""
-    kept: list[str] = []
-    block: list[str] = []
+    blocks = _blocks(lines)
+    lines = [line for block in blocks for line in block]
+    verdict_on = {line: _verdict(line) for line in lines}
+    if _PASTED in verdict_on.values():
+        verdict_on |= dict.fromkeys(_printed(lines, verdict_on), _PASTED)
+    verdicts = [[verdict_on[line] for line in block] for block in blocks]
+    # Mail programs put a blank line after each pasted one, so a lone line between pastes is judged with them.
+    for above, lone, below in zip(verdicts, verdicts[1:], verdicts[2:], strict=False):
+        if lone == [_UNSURE] and above[-1] == below[0] == _PASTED:
+            lone[0] = _PASTED
+    return [line for block, judged in zip(blocks, verdicts, strict=True) for line in (*_prose_of(block, judged), "")]
+
+
+def _blocks(lines: list[str]) -> list[list[str]]:
+    """The runs of lines outside fences, without addresses and the notices of mail programs."""
+    blocks: list[list[str]] = [[]]
     is_fenced = False
-    for line in (*lines, ""):
+    for line in lines:
         if line.lstrip().startswith("```"):
             is_fenced, line = is_fenced != (line.count("```") == 1), ""
         if "[" in line or "<" in line:
             line = _NOTICE.sub("", line).rstrip()
         if line and not is_fenced:
-            block.append(line)
-        elif block:
-            kept += [*_prose_of(block), ""]
-            block = []
-    return kept
+            blocks[-1].append(_without_addresses(line))
+        elif blocks[-1]:
+            blocks.append([])
+    return [block for block in blocks if block]
 
 
-def _prose_of(block: list[str]) -> list[str]:
-    block = [_without_addresses(line) for line in block]
-    verdicts = [_verdict(line) if line else _UNSURE for line in block]
+def _printed(lines: list[str], verdicts: dict[str, int]) -> set[str]:
+    """Programs repeat themselves: the same words around other figures, or one tag at the start of their lines."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    tagged: dict[str, list[str]] = defaultdict(list)
+    for line in lines:
+        if len(line) > 20 and not _SENTENCE_OR_ITEM.match(line):
+            alike[_DIGITS.sub("0", line)].append(line)
+        if tag := _TAG.match(line):
+            tagged[tag[0]].append(line)
+    # Minutes have tags too, such as "ACTION:", but sentences follow those.
+    logs = [group for group in tagged.values() if 3 * [verdicts[line] for line in group].count(_PASTED) > len(group)]
+    repeated = (group for group in (*alike.values(), *logs) if len(group) >= _REPEATS)
+    return {line for group in repeated for line in group if not _PERSONAL.search(line)}
+
+
+def _prose_of(block: list[str], verdicts: list[int]) -> list[str]:
     if _PASTED not in verdicts:
         return [line for line in block if line]
     kept = []
@@ -85,6 +118,12 @@ def _without_addresses(line: str) -> str:
 
 
 def _verdict(line: str) -> int:
+    if not line:
+        return _UNSURE
+    if line[-1] in "*`" and (emphasised := _EMPHASIS.fullmatch(line)):
+        if emphasised[1] == "`" and "`" not in emphasised[2]:
+            return _PASTED
+        line = emphasised[2]
     tokens = line.lower().split()
     small = sum(map(_SMALL_WORDS.__contains__, tokens))
     if _MACHINE.match(line[:300]) and not (line[0].isalpha() and 3 * small > len(tokens) and _SPEAKER.search(line)):
@@ -100,6 +139,6 @@ def _verdict(line: str) -> int:
         2 * plain <= len(tokens) and 2 * (plain + len(_FIGURE.findall(line))) <= len(tokens) + (not plain) * len(tokens)
     ):
         return _PROSE if small > 1 and line[-1] not in ";{}" else _PASTED if small == 0 or len(tokens) > 4 else _UNSURE
-    if small == 0 and line[-1] not in ".?!" and _FIELD.match(line):
+    if small == 0 and (line[-1] not in ".?!" or line.endswith("...")) and _FIELD.match(line):
         return _PASTED
     return _PROSE if len(tokens) > 3 and (small or plain == len(tokens)) else _UNSURE

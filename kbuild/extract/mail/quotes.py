@@ -14,6 +14,7 @@ _THE_END = re.compile(
       | [-_=]{{2,}}\ ?(?i:original|forwarded|reply|urspr|weitergel|message\ [dt]
                       |mensa[jg]e|messaggio|oorspr|原始|on\ )
         [^\n]*(?:[-_=]{{2}})
+      | -{{10,}}(?:{_FROM}):
       | Begin\ forwarded\ message | -+\ next\ part\ -+ | -----BEGIN\ PGP\ SIGNATURE
       | [-_]{{10,}}\s*\n.{{0,80}}(?i:mailing\ list|list\ --|unsubscribe)
       | You\ (?:received|are\ receiving)\ this\ (?:message|e-?mail|because) | To\ unsubscribe\b
