@@ -12,6 +12,7 @@ from typing import Any
 
 from kbuild.api.folder import Folder
 from kbuild.errors import UsageError
+from kbuild.files import write_whole
 from kbuild.pipeline.learned import LEARNED_FILE, TOPICS_FILE
 from kbuild.store.library import named_query
 
@@ -56,7 +57,11 @@ class Exploring:
         page = Page(answer["url"], process)
         self._pages.callback(page.close)
         if open:
-            webbrowser.open(answer["once"])  # other users can read a browser's arguments, so not the token itself
+            # Other users can read a browser's arguments, so it gets a private file that leads to the address.
+            door = self._folder.path / f".page-{process.pid}.html"
+            write_whole(door, f'<meta http-equiv="refresh" content="0; url={page.url}">'.encode())
+            self._pages.callback(door.unlink, missing_ok=True)
+            webbrowser.open(door.as_uri())
         return page
 
     def node_id(self, name: str) -> str:

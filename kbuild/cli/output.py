@@ -9,12 +9,12 @@ from enum import StrEnum
 from itertools import chain
 from typing import Any
 
-from kbuild.cli.terminal import harmless
+from kbuild.cli.terminal import CONTROL, harmless
 from kbuild.records.cells import CSV_FORMULA
 from kbuild.records.rows import Row, Rows
 
 # What a spreadsheet would compute. TSV also feeds scripts, so there a sentence that opens with a dash stays as it is.
-_TSV_FORMULA = re.compile(r"\s*(=|[-+@].*\w[(|!])")
+_TSV_FORMULA = re.compile(r'[\s"]*(=|[-+@].*\w[(|!])')
 _WIDTH_IN_PIPES = 200
 
 
@@ -35,7 +35,7 @@ def print_rows(rows: Iterable[Row], output: Format, *, details: Collection[str] 
         _print_table(list(rows), [column for column in columns if column not in details])
     elif output == Format.JSONL:
         for row in rows:
-            print(json.dumps(row, default=_iso_or_text, ensure_ascii=False))
+            print(_json(row))
     elif columns:
         lines: Iterable[list[Any]] = chain([columns], ([row.get(column) for column in columns] for row in rows))
         if output == Format.CSV:
@@ -87,7 +87,9 @@ def _print_table(rows: list[Row], columns: Sequence[str]) -> None:
         table.add_column(Text(harmless(column)), justify="right" if numeric else "left", overflow="fold", no_wrap=brief)
     for row in rows:
         table.add_row(*(Text(_readable(row[column])) for column in columns))
-    Console(width=None if sys.stdout.isatty() else _WIDTH_IN_PIPES).print(table)
+    is_terminal = sys.stdout.isatty()
+    console = Console(file=sys.__stdout__) if is_terminal else Console(width=_WIDTH_IN_PIPES, force_terminal=False)
+    console.print(table)
 
 
 def _readable(value: Any) -> str:
@@ -110,8 +112,17 @@ def _cell(value: Any, formula: re.Pattern[str]) -> str:
     if isinstance(value, str):
         return harmless(f"'{value}" if formula.match(value) else value)
     if isinstance(value, list | dict | bool):
-        return json.dumps(value, default=_iso_or_text, ensure_ascii=False)
+        return _json(value)
     return "" if value is None else _iso_or_text(value)
+
+
+def _json(value: Any) -> str:
+    return json_text(json.dumps(value, default=_iso_or_text, ensure_ascii=False))
+
+
+def json_text(text: str) -> str:
+    """The same JSON with escapes for all that is not `harmless`, so that nothing of it is lost."""
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _iso_or_text(value: Any) -> str:

@@ -1,24 +1,40 @@
-"""Progress and notices, on standard error."""
+"""Progress and notices on standard error, and keeping users' text from commanding the terminal."""
 
 import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TextIO
 
 from kbuild.progress import Advance, Progress
 
 if TYPE_CHECKING:
     import rich.progress
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SECONDS_BETWEEN_LINES = 15
 
 
 def harmless(text: str) -> str:
     """Without what a terminal would take as a command."""
-    return _CONTROL.sub("\ufffd", text)
+    return CONTROL.sub("\ufffd", text)
+
+
+class _Guarded:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        return self._stream.write(harmless(text))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def guard_streams() -> None:
+    """Make all that is printed harmless, also by libraries. Our own styles and bars go to the original streams."""
+    sys.stdout, sys.stderr = _Guarded(sys.stdout), _Guarded(sys.stderr)
 
 
 def complain(message: str) -> None:
@@ -52,11 +68,11 @@ class TerminalProgress(Progress):
             progress.TaskProgressColumn(),
             progress.TimeElapsedColumn(),
             progress.TimeRemainingColumn(),
-            console=console.Console(stderr=True),
+            console=console.Console(file=sys.__stderr__),
             transient=True,
             redirect_stdout=sys.stdout.isatty(),
         )
-        task = bars.add_task(description, total=total)
+        task = bars.add_task(harmless(description), total=total)
         bars.start()
         try:
             yield lambda amount: bars.advance(task, amount)

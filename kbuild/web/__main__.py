@@ -37,7 +37,7 @@ def main(folder: Path, port: int) -> None:
         server.should_exit = True
 
     threading.Thread(target=stop_at_end_of_input, daemon=True).start()
-    print(json.dumps({"url": guard.address(site.token), "once": guard.address(guard.ticket)}), flush=True)
+    print(json.dumps({"url": guard.url}), flush=True)
     server.run([listener])
 
 

@@ -29,12 +29,9 @@ _REFUSAL = "This page is private. Open the address that `kbuild explore` printed
 class Guard:
     def __init__(self, app: ASGIApp, token: str, port: int) -> None:
         self.app = app
-        self.ticket = secrets.token_hex(16)  # stands for the token, once
         self._token = token
         self._hosts = (f"{LOOPBACK}:{port}", f"localhost:{port}")
-
-    def address(self, key: str) -> str:
-        return f"http://{self._hosts[0]}/?token={key}"
+        self.url = f"http://{self._hosts[0]}/?token={token}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -50,15 +47,9 @@ class Guard:
         if host in self._hosts and request.headers.get("origin") in (None, f"http://{host}"):
             if _same(request.scope["path"].lstrip("/").partition("/")[0], self._token):
                 return self.app
-            key = request.query_params.get("token", "")
-            if is_http and (_same(key, self._token) or self._spend_ticket(key)):
+            if is_http and _same(request.query_params.get("token", ""), self._token):
                 return RedirectResponse(f"/{self._token}/")
         return PlainTextResponse(_REFUSAL, 403) if is_http else WebSocketClose()
-
-    def _spend_ticket(self, key: str) -> bool:
-        if valid := _same(key, self.ticket):
-            self.ticket = secrets.token_hex(16)
-        return valid
 
 
 def _same(given: str, secret: str) -> bool:

@@ -1,4 +1,3 @@
-import http.client
 import re
 import webbrowser
 from contextlib import closing, contextmanager
@@ -14,7 +13,7 @@ MARKUP = "<img src=x onerror=alert(1)> {{ 6 * 7 }} ${alert(2)} `</script>"
 
 
 @contextmanager
-def visit(chromium, url):
+def visit(chromium, url, door=None):
     """A page that fails the test on any script error or alert, and on any request to somewhere else."""
     expect.set_options(timeout=PATIENCE)
     page = chromium.new_page(viewport={"width": 1400, "height": 1000})
@@ -26,10 +25,10 @@ def visit(chromium, url):
     page.on("pageerror", faults.append)
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     with closing(page):
-        page.goto(url)
+        page.goto(door or url)
         yield page
     expect.set_options(timeout=None)
-    assert (hosts, faults) == ({urlsplit(url).netloc}, [])
+    assert (hosts - {""}, faults) == ({urlsplit(url).netloc}, [])
 
 
 @pytest.fixture(scope="module")
@@ -160,11 +159,8 @@ def test_correcting_learning_and_editing(chromium, kb, docs, monkeypatch):
     kb.load(write_table(docs / "news.jsonl", rows))
     monkeypatch.setattr(webbrowser, "open", (opened := []).append)
     served = kb.explore()
-    assert opened != [served.url]
-    with visit(chromium, opened[0]) as page:
-        with closing(http.client.HTTPConnection(urlsplit(served.url).netloc)) as second_use:
-            second_use.request("GET", f"/?{urlsplit(opened[0]).query}")
-            assert second_use.getresponse().status == 403
+    assert opened[0].startswith(kb.location.as_uri())  # others can read a browser's arguments, but not this file
+    with visit(chromium, served.url, opened[0]) as page:
         correct(page, kb)
         edit_topics(page, kb)
         make_a_topic_on_the_atlas(page, kb)
