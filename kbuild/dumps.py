@@ -13,7 +13,7 @@ from kbuild.errors import UsageError
 from kbuild.files import drafted
 from kbuild.hosting import SERVER_FOLDER
 from kbuild.progress import Progress
-from kbuild.runtime.server import GRAPH_FOLDERS
+from kbuild.runtime.databases import GRAPH_FOLDERS
 from kbuild.settings import SETTINGS_FILE, read_settings, write_settings
 
 

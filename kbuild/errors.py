@@ -7,6 +7,13 @@ class KbuildError(Exception):
     exit_code = 1
 
 
+class DiskFullError(KbuildError):
+    """There is no room for the file or folder that is its argument."""
+
+    def __str__(self) -> str:
+        return f"The disk that holds {self.args[0]} is full. Free some space and run the command again."
+
+
 class UsageError(KbuildError):
     """The request, a setting or a query is wrong."""
 

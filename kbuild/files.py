@@ -1,6 +1,8 @@
-"""Writing files and taking locks so that a crash or a second kbuild does no harm."""
+"""Writing files and taking locks so that a crash, a full disk or a second kbuild does no harm."""
 
+import errno
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +11,10 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
+from kbuild.errors import DatabaseError, DiskFullError, SetupError
 from kbuild.progress import Progress
+
+_LEAST_FREE_BYTES = 2_000_000
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -20,15 +25,33 @@ def write_whole(path: Path, content: bytes) -> None:
 @contextmanager
 def drafted(path: Path) -> Iterator[BinaryIO]:
     """A file that only the user can read, and that replaces `path` in one step if the block ends well."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    with needing_room(path.parent):
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+@contextmanager
+def needing_room(folder: Path) -> Iterator[None]:
+    """If the block fails because the disk of `folder` is full, say that instead of whatever it led to."""
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+        yield
+    except (OSError, DatabaseError, SetupError) as error:
+        if is_disk_full(folder, str(error)):
+            raise DiskFullError(folder) from error
+        raise
+
+
+def is_disk_full(folder: Path, complaint: str) -> bool:
+    """A program that ran out of room may have been unable to say so, or may have freed some since."""
+    said = any(os.strerror(code) in complaint for code in (errno.ENOSPC, errno.EDQUOT))
+    return said or (folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES)
 
 
 @contextmanager

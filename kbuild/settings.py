@@ -21,6 +21,11 @@ SETTINGS_FILE = "kbuild.toml"
 class Source(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     path: str
     options: ReadOptions | None = None
+    removed: tuple[str, ...] = ()  # files and folders within it that stay out, relative to it
+
+    @property
+    def removed_paths(self) -> list[Path]:
+        return [Path(self.path, part) for part in self.removed]
 
     @property
     def read_options(self) -> ReadOptions:

@@ -7,7 +7,8 @@ from kbuild.api.folder import Folder
 from kbuild.api.loading import PathLike
 from kbuild.errors import DatabaseError, UsageError
 from kbuild.records.reports import ServerInfo
-from kbuild.runtime.server import DATABASE, USER
+from kbuild.runtime.databases import DATABASE
+from kbuild.runtime.server import USER
 
 
 class Db:
@@ -20,7 +21,7 @@ class Db:
         hosting = self._folder.hosting()
         if hosting.connection:
             raise UsageError(f"This knowledge base uses {hosting.connection.uri}, which kbuild does not start.")
-        hosting.server.start()
+        hosting.database()
         return self.info()
 
     def stop(self) -> bool:
@@ -38,7 +39,8 @@ class Db:
             raise UsageError(f"Cannot dump to {path}. Give a new file, in a folder outside the knowledge base.")
         with self._folder.changed(lambda settings: settings):
             hosting = self._folder.hosting()
-            with hosting.server.paused() if hosting.is_private else nullcontext(False) as with_graph:
+            with hosting.server.paused() if hosting.is_private else nullcontext():
+                with_graph = hosting.is_private and hosting.server.has_data()
                 write_dump(self._folder.path, path, with_graph=with_graph, progress=self._folder.progress)
         return path
 

@@ -1,7 +1,7 @@
 """A knowledge base's folder, and what is open of it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kbuild.errors import UsageError
@@ -16,6 +16,7 @@ from kbuild.settings import SETTINGS_FILE, Settings, new_settings, read_settings
 from kbuild.store.runner import Runner
 
 _LOCK_FILE = "kbuild.lock"
+_ONLY_THE_USER = 0o700
 
 
 class Folder:
@@ -32,6 +33,8 @@ class Folder:
         hosting = self._hosting
         if not hosting or (hosting.owner, hosting.connection) != (settings.id, settings.connection):
             self.close()
+            with suppress(OSError):  # a copy may have come back open to all, or lie on a disk that has no modes
+                self.path.chmod(_ONLY_THE_USER)
             hosting = self._hosting = Hosting(self.path, settings, self.progress)
         return hosting
 
@@ -55,7 +58,7 @@ class Folder:
             raise UsageError(
                 f"{self.path} holds other files and no {SETTINGS_FILE}. Give an empty or new folder as --kb."
             )
-        self.path.chmod(0o700)
+        self.path.chmod(_ONLY_THE_USER)
         with locked(self.path / _LOCK_FILE, "another load", self.progress):
             if not (self.path / SETTINGS_FILE).exists():
                 write_settings(self.path, new_settings())

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from kbuild.errors import DiskFullError
 from kbuild.files import write_whole
 from kbuild.learn.items import ItemMatrix
 from kbuild.learn.translation import Translation
@@ -37,8 +38,9 @@ def stored_matrix(folder: Path, database: Database, of: str, progress: Progress)
         graph = read_graph(database, NEEDED_NODES[of], NEEDED_RELATIONSHIPS[of])
         matrix = matrix_of(graph, of, read_learned(folder).languages)
         if marker and marker.complete and inputs:
-            path.parent.mkdir(exist_ok=True)
-            write_whole(path, _packed(matrix))
+            with suppress(OSError, DiskFullError):  # the answer does not depend on it
+                path.parent.mkdir(exist_ok=True)
+                write_whole(path, _packed(matrix))
             if read_marker(database) != marker:  # a load has begun, and may have swept the cache already
                 path.unlink(missing_ok=True)
     return matrix

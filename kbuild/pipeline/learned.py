@@ -43,7 +43,7 @@ def read_learned(folder: Path) -> Learned:
 def _read(path: Path, cure: str) -> Learned:
     try:
         return msgspec.json.decode(path.read_bytes(), type=Learned) if path.exists() else NOTHING_LEARNED
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise UsageError(f"{path} is damaged ({error}). {cure}") from error
 
 

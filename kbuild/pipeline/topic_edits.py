@@ -54,7 +54,7 @@ def read_pending(folder: Path) -> Pending:
     path = folder / PENDING_FILE
     try:
         return msgspec.json.decode(path.read_bytes(), type=Pending) if path.exists() else Pending()
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise UsageError(f"{path} is damaged ({error}). Delete it; it holds only unfinished work.") from error
 
 

@@ -45,7 +45,6 @@ def write_graph(
     is_large = graph.size >= (IMPORTER_THRESHOLD if begun else 1)
     if hosting.is_private and is_large and (not begun or holds_only_marker(begun.writer.database)):
         with progress.task("Importing the graph"):
-            hosting.close()
             hosting.server.import_into_empty(partial(write_import_files, graph))
             create_indexes(hosting.database())
             writer = hosting.writer()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from kbuild.files import locked
+from kbuild.files import locked, needing_room
 from kbuild.progress import Progress
 
 _READY = ".ready"
@@ -30,7 +30,7 @@ def install_once(name: str, install: Callable[[Path], None], progress: Progress)
     if is_installed(name):
         return folder
     home().mkdir(parents=True, exist_ok=True)
-    with locked(home() / f"{name}.lock", f"another kbuild to get {name}", progress):
+    with needing_room(home()), locked(home() / f"{name}.lock", f"another kbuild to get {name}", progress):
         if not is_installed(name):
             if folder.exists():
                 shutil.rmtree(folder)

@@ -14,13 +14,21 @@ from kbuild.store.schema.declarations import Node
 _ROWS_PER_TRANSACTION = 10_000
 _BYTES_PER_TRANSACTION = 8_000_000
 _INDEX_SECONDS = 24 * 3600
-_OUR_INDEXES = "SHOW INDEXES YIELD name, state WHERE name STARTS WITH 'kbuild_'"
+_OUR_INDEXES = (
+    "SHOW INDEXES YIELD name, state, owningConstraint WHERE name STARTS WITH 'kbuild_' "
+    "RETURN name, state, owningConstraint, name = 'kbuild_id' AND owningConstraint IS NULL AS is_orphan"
+)
 
 
 def create_indexes(database: Database) -> None:
     """They fill in the background, also while the constraint, which blocks, is made."""
     constraint, *indexes = statements = index_statements()
-    if len(database.read(_OUR_INDEXES)) != len(statements):
+    present = database.read(_OUR_INDEXES)
+    # A full disk leaves an index failed for good, and a crash can leave that of the constraint without it.
+    broken = [index for index in present if index["state"] == "FAILED" or index["is_orphan"]]
+    for index in broken:
+        database.write(f"DROP {'CONSTRAINT' if index['owningConstraint'] else 'INDEX'} `{index['name']}` IF EXISTS")
+    if broken or len(present) != len(statements):
         database.write(*indexes)
         database.write(constraint)
 

@@ -25,10 +25,12 @@ class Marker(msgspec.Struct, frozen=True):
 
 def read_marker(database: Database) -> Marker | None:
     rows = database.rows(f"MATCH {_MARKER} RETURN properties(marker) AS marker")
-    marker = msgspec.convert(rows[0]["marker"], Marker) if rows else None
-    if marker and marker.format > FORMAT:
-        raise DatabaseError(f"The graph has format {marker.format}, and this kbuild reads {FORMAT}. Upgrade kbuild.")
-    return marker
+    if not rows:
+        return None
+    values = rows[0]["marker"]
+    if (version := values.get("format", FORMAT)) > FORMAT:
+        raise DatabaseError(f"The graph has format {version}, and this kbuild reads {FORMAT}. Upgrade kbuild.")
+    return msgspec.convert(values, Marker)
 
 
 def is_intact(database: Database, marker: Marker) -> bool:

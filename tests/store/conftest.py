@@ -7,9 +7,9 @@ import pytest
 from kbuild import KnowledgeBase
 from kbuild.progress import SILENT
 from kbuild.runtime import java
+from kbuild.runtime.address import free_ports
 from kbuild.runtime.configuration import JAVA_OPTIONS, server_configuration
 from kbuild.runtime.home import install_once
-from kbuild.runtime.server import _free_ports
 from tests.support import EXAMPLES, learn_everything
 
 CURRENT_RELEASE = "2026.08.1"
@@ -41,7 +41,7 @@ def current_kb(tmp_path_factory, host):
     home = tmp_path_factory.mktemp("current")
     for folder in ("conf", "web"):
         (home / folder).mkdir()
-    bolt, http = _free_ports(0, 0)
+    bolt, http = free_ports(0, 0)
     (home / "conf" / "neo4j.conf").write_text(server_configuration(bolt, http) + CURRENT_SETTINGS)
     set_password = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", f"@{host.info.password_file}"]
     subprocess.run([*launch, *set_password], env={**os.environ, "NEO4J_HOME": str(home)}, check=True)
