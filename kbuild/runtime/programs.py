@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -10,8 +11,9 @@ from pathlib import Path
 import psutil
 
 from kbuild.errors import DatabaseError
+from kbuild.files import write_whole
 from kbuild.progress import Progress
-from kbuild.runtime.configuration import JAVA_OPTIONS, SHORT_RUN_OPTIONS, memory_megabytes
+from kbuild.runtime.configuration import JAVA_OPTIONS, LOOPBACK, SHORT_RUN_OPTIONS, memory_megabytes
 from kbuild.runtime.distribution import server_jars
 from kbuild.runtime.java import java_command
 
@@ -19,6 +21,7 @@ RUN_AGAIN = "Run the command again; a load resumes where it was."
 _SERVER_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _ADMIN_CLASS = "org.neo4j.cli.AdminTool"
 _HOME_OPTION = "--home-dir="
+_HOSTS_FILE = "conf/hosts"  # Java looks up the machine's name, which would be a DNS query and fail offline
 _START_SECONDS = 600  # recovery after a crash replays the log
 _STOP_SECONDS = 120
 
@@ -36,7 +39,8 @@ class Programs:
     def java(self, *more_classes: Path) -> list[str]:
         """How the command of either program begins. What it names is downloaded if need be."""
         classpath = os.pathsep.join(map(str, [*more_classes, server_jars(self._progress) / "*"]))
-        return [str(java_command(self._progress)), *JAVA_OPTIONS, f"-Xmx{memory_megabytes()}m", "-cp", classpath]
+        options = *JAVA_OPTIONS, f"-Xmx{memory_megabytes()}m", f"-Djdk.net.hosts.file={_HOSTS_FILE}"
+        return [str(java_command(self._progress)), *options, "-cp", classpath]
 
     def serve(self, browser_site: Path) -> int:
         """Start the server, and give its process id once it is ready."""
@@ -94,6 +98,7 @@ class Programs:
 
     def _spawn(self, command: list[str], *, detached: bool) -> psutil.Popen:
         """What is `detached` is out of reach of the terminal's Ctrl-C."""
+        write_whole(self._home / _HOSTS_FILE, f"{LOOPBACK} localhost {socket.gethostname()}\n".encode())
         with self._log.open("wb") as log:
             return psutil.Popen(
                 command,

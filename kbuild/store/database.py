@@ -2,7 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from asyncio import CancelledError
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -85,16 +87,24 @@ class Database(ABC):
         while True:
             driver, attempts = self._drivers[-1], attempts - 1
             try:
-                bookmarks = driver.execute_query_bookmark_manager
-                with driver.session(
-                    database=self._name, default_access_mode=mode, bookmark_manager=bookmarks
-                ) as session:
+                with self._session(driver, mode) as session:
                     return work(session)
             except _FAILURES as error:
                 self._await_restart()
                 has_restarted = driver is not self._drivers[-1]
                 if not attempts or not (has_restarted or _code(error).endswith("EntityNotFound")):
                     raise self._translated(error, has_restarted=has_restarted) from error
+
+    @contextmanager
+    def _session(self, driver: neo4j.Driver, mode: str) -> Iterator[neo4j.Session]:
+        bookmarks = driver.execute_query_bookmark_manager
+        with driver.session(database=self._name, default_access_mode=mode, bookmark_manager=bookmarks) as session:
+            try:
+                yield session
+            except KeyboardInterrupt:
+                # Closing waits for the query. A cancelled session drops its connection, and the server ends the query.
+                session.__exit__(CancelledError, None, None)  # type: ignore[no-untyped-call]
+                raise
 
     def _translated(self, error: Exception, *, has_restarted: bool) -> KbuildError:
         code = _code(error)
