@@ -30,11 +30,19 @@ from kbuild.cli import (
     topics,
     types,
 )
+from kbuild.cli.help import Sections
 from kbuild.cli.options import Kb, remember_kb
 from kbuild.cli.terminal import complain
 from kbuild.errors import KbuildError, NameNotResolvedError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    cls=Sections,
+    no_args_is_help=True,
+    context_settings={"max_content_width": 120},
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 topics.app.add_typer(topic_items.app)
 for module in (
     loading,
