@@ -17,7 +17,7 @@ from kbuild.records.graph import Graph
 def resolve_code(files: pl.DataFrame, listings: list[Listing]) -> tuple[pl.DataFrame, Network]:
     """The network of those `files` that have an `outline`; and `files`, with `problems` for those that gave nothing."""
     placed = {
-        printable(file.path): (by_suffix()[file.path.suffix], listing.project.places[file.raw_path])
+        printable(file.path): (by_suffix()[file.path.suffix.lower()], listing.project.places[file.raw_path])
         for listing in listings
         if listing.project.places
         for file in listing.files

@@ -26,7 +26,7 @@ class Project(Struct, frozen=True):
 
 
 def language_of_file(path: Path, options: ReadOptions) -> Language | None:
-    return by_suffix().get(path.suffix) if options.kind is None else None
+    return by_suffix().get(path.suffix.lower()) if options.kind is None else None
 
 
 def walk_source(source: Path, exclude: list[Path]) -> tuple[list[Path], list[tuple[Path, str]]]:
@@ -78,7 +78,7 @@ def outline_of(path: Path, language: Language, options: ReadOptions, *, words: b
     source = read_code(path, options.encoding)
     generated = is_generated(path, source)
     with collector_paused():
-        found = outline(source, language, path.suffix, words=words and not generated)
+        found = outline(source, language, path.suffix.lower(), words=words and not generated)
     return msgspec.structs.replace(found, generated=generated)
 
 

@@ -24,7 +24,7 @@ def link_rows(source: Path, options: ReadOptions, progress: Progress) -> Rows:
     files = []
     with collector_paused(), progress.task("Reading code", total=len(places)) as advance:
         for path in (path for path in paths if bytes(path) in places):
-            name, language = printable(path), by_suffix()[path.suffix]
+            name, language = printable(path), by_suffix()[path.suffix.lower()]
             try:
                 check_code(path)
                 outline = outline_of(path, language, options, words=False)

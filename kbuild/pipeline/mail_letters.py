@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kbuild.errors import UnusableFileError
 from kbuild.extract.mail import own_words, without_pastes
-from kbuild.read import read_content
+from kbuild.read import limits, read_content
 from kbuild.read.columns import NoProseError
 from kbuild.read.content import decode
 from kbuild.read.kinds import suffix_of
@@ -26,6 +26,9 @@ def read_mail_piece(piece: bytes, kind: str, *, attachments: bool = True) -> Mai
             if message.automatic in ("", GENERATED):
                 message.text = _text_of(letter)
                 message.attachments = _attached_texts(letter) if attachments else []
+            if len(message.recipients) > limits.RECIPIENTS:
+                del message.recipients[limits.RECIPIENTS :]
+                letter.problems.append(f"The recipients past the limit of {limits.RECIPIENTS:,} were left out.")
             messages.append(message)
             problems.update(letter.problems)
     except UnusableFileError as error:

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.errors import UnusableFileError
-from kbuild.read import content, limits
+from kbuild.read import content
 from kbuild.read.fields import spell
-from kbuild.read.grids import grid_in
+from kbuild.read.grids import grids_in
+from kbuild.read.layout import one_line
+from kbuild.read.tables import Cells
 
 _PROSE = re.compile(r"(?<!\S)[^\W\d_]{2,}(?![\w/-])")  # words, and not the letters of ids, dates and addresses
 _SAMPLE_ROWS = 500
@@ -24,12 +26,8 @@ def read_aligned(paths: Sequence[Path]) -> list[Column]:
     """Columns of one length. A text that is missing is empty. Errors name the file."""
     columns = []
     for path in paths:
-        try:
-            if not path.is_file():
-                raise UnusableFileError("It is no file. Give a table, or a file of lines for each language.")
+        with content.naming(path):
             columns += _table(path) if len(paths) == 1 else [_lines(path)]
-        except UnusableFileError as error:
-            raise UnusableFileError(f"{path}: {error}") from error
     if len({len(column.texts) for column in columns}) > 1:
         counts = ", ".join(f"{path.name} {len(one.texts):,}" for path, one in zip(paths, columns, strict=True))
         raise UnusableFileError(f"The files differ in their lines ({counts}). Put each translation on its text's line.")
@@ -37,13 +35,19 @@ def read_aligned(paths: Sequence[Path]) -> list[Column]:
 
 
 def _lines(path: Path) -> Column:
-    limits.check_size(path.stat().st_size, limits.FILE_BYTES, "The file")
-    lines = re.split(r"\r*\n|\r", content.decode(content.load(path), None).rstrip())
-    return Column(Path(path.name.removesuffix(".gz")).suffix[1:], [line.strip() for line in lines])
+    lines = content.lines_of(content.decode(content.load(path), None).rstrip())
+    return Column(Path(path.name.removesuffix(".gz")).suffix[1:], list(map(one_line, lines)))
 
 
 def _table(path: Path) -> list[Column]:
-    rows = [[spell(cell).strip() for cell in cells] for _, cells in grid_in(path)]
+    for grid in grids_in(path, lambda cells: False):
+        if len(columns := _prose_columns(grid)) > 1:
+            return columns
+    raise UnusableFileError("It has fewer than two columns of text. Give each language a column, or a file.")
+
+
+def _prose_columns(grid: Sequence[Cells]) -> list[Column]:
+    rows = [[one_line(spell(cell)) for cell in cells] for _, cells in grid]
     rows = [cells for cells in rows if sum(map(bool, cells)) > 1]  # no titles, and no empty rows
     header = rows[0] if rows and all(len(cell) < 30 and len(cell.split()) < 3 for cell in rows[0]) else []
     rows = [cells for cells in rows if cells != header]
@@ -52,10 +56,7 @@ def _table(path: Path) -> list[Column]:
         for at in range(max(map(len, rows), default=0))
     ]
     letters = [_letters(column.texts[:: 1 + len(rows) // _SAMPLE_ROWS]) for column in columns]
-    prose = [one for one, count in zip(columns, letters, strict=True) if count > _SHORTEST_COLUMN * max(letters)]
-    if len(prose) < 2:
-        raise UnusableFileError("It has fewer than two columns of text. Give each language a column, or a file.")
-    return prose
+    return [one for one, count in zip(columns, letters, strict=True) if count > _SHORTEST_COLUMN * max(letters)]
 
 
 def _letters(texts: list[str]) -> int:

@@ -4,7 +4,6 @@ import io
 import re
 import tarfile
 import zipfile
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 from kbuild.errors import UnusableFileError
 from kbuild.read import content, limits
 from kbuild.read.fields import plain_name, short
-from kbuild.read.folders import unreadable, walk
+from kbuild.read.folders import walk
 from kbuild.read.json_records import series
 from kbuild.read.kinds import suffix_of
 from kbuild.records.relations import Annotations, Instance
@@ -27,7 +26,6 @@ _CONCEPTS = ("label", "type", "concept", "entity type", "entity group", "categor
 _STARTS, _ENDS = ("start", "start offset", "start char", "begin"), ("end", "end offset", "end char", "stop")
 _DOCUMENTS = ("document", "doc", "document id", "doc id", "file")
 _FILLERS = ("fillers", "arguments")
-_DAMAGED = "It is damaged or encrypted. Unpack it, or download it again."
 _LARGEST_OFFSET = 10**12
 
 
@@ -68,17 +66,15 @@ def _files(path: Path, problems: list[str]) -> Iterator[tuple[str, bytes]]:
     loose = [file for file in files if file == path or _is_wanted(file.name)]
     for file in loose or [file for file in files if file.name.lower().endswith(_ARCHIVES)]:
         try:
-            limits.check_size(file.stat().st_size, limits.FILE_BYTES, "The file")
             data = content.load(file)
-            if data.startswith(b"PK\x03\x04") or data[257:262] == b"ustar":
-                yield from sorted((f"{file}/{name}", member) for name, member in _members(data))
+            if data.startswith(content.ZIP_SIGNATURE) or data[257:262] == b"ustar":
+                with content.reading_as("ZIP or tar"):
+                    members = sorted((f"{file}/{name}", member) for name, member in _members(data))
+                yield from members
             else:
                 yield str(file), data
         except UnusableFileError as error:
             problems.append(f"{file}: {error}")
-        except (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-            cause = unreadable(error) if isinstance(error, OSError) and error.filename else _DAMAGED
-            problems.append(f"{file}: {cause}")
 
 
 def _is_wanted(name: str) -> bool:
@@ -87,7 +83,7 @@ def _is_wanted(name: str) -> bool:
 
 def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
     """Read in memory: nothing is unpacked to the disk."""
-    if data.startswith(b"PK"):
+    if data.startswith(content.ZIP_SIGNATURE):
         package = zipfile.ZipFile(io.BytesIO(data))
         parts = [part for part in package.infolist() if _is_wanted(part.filename)]
         limits.check_size(sum(part.file_size for part in parts), limits.UNPACKED_BYTES, "The unpacked file")
@@ -104,7 +100,7 @@ def _brat_instances(files: list[tuple[str, str]], problems: list[str]) -> list[I
     spans: dict[str, Instance] = {}
     events: dict[str, tuple[str, str, list[str]]] = {}
     for name, text in files:
-        for number, line in enumerate(map(str.strip, io.StringIO(text, newline=None)), 1):
+        for number, line in enumerate(map(str.strip, content.lines_of(text)), 1):
             if (span := _SPAN.match(line)) and int(span[3]) <= (end := max(map(int, re.findall(r"\d+", span[4])))):
                 spans[span[1]] = Instance(short(span[2]), int(span[3]), end)
             elif event := _EVENT.match(line):

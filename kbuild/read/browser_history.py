@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from kbuild.errors import UnusableFileError
-from kbuild.read import limits
+from kbuild.read import content, limits
 from kbuild.read.fields import short
 from kbuild.records.retrieval import Visit
 
@@ -17,13 +17,15 @@ _BROWSERS = {"moz_places": ("last_visit_date", datetime(1970, 1, 1)), "urls": ("
 
 
 def is_database(path: Path) -> bool:
-    with path.open("rb") as file:
+    if not content.size_of(path):
+        return False
+    with content.reading_as("SQLite"), path.open("rb") as file:
         return file.read(16) == b"SQLite format 3\0"
 
 
 def read_browser_history(path: Path) -> list[Visit]:
     """A running browser locks the file and keeps its latest visits in a log beside it, so a copy of both is read."""
-    limits.check_size(path.stat().st_size, 4 * limits.FILE_BYTES, "The file")
+    limits.check_size(path.stat().st_size, limits.HISTORY_BYTES, "The file")
     with tempfile.TemporaryDirectory(prefix="kbuild-history-") as folder:
         for suffix in ("", "-wal", "-journal"):
             with suppress(FileNotFoundError):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Container
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,6 @@ from kbuild.read import content, limits
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-CODE_BYTES = 10 * limits.MEGABYTE
 _NAME_IT = "To load it all the same, name it as a source."
 IGNORED = f"It is excluded by .gitignore. {_NAME_IT}"
 _MINIFIED = "It is minified. Load the code that it was made from."
@@ -147,14 +147,14 @@ def check_code(path: Path) -> None:
         raise UnusableFileError("Its path is not valid text, so it cannot name a module. Rename it.")
     if _MINIFIED_NAME.fullmatch(path.name):
         raise UnusableFileError(_MINIFIED)
-    limits.check_size(path.stat().st_size, CODE_BYTES, "The source file")
+    limits.check_size(content.size_of(path), limits.CODE_BYTES, "The source file")
 
 
 def read_code(path: Path, encoding: str | None) -> bytes:
     """A source file as UTF-8 with plain line ends. It may be empty."""
     source = path.read_bytes()
     if encoding or not source.isascii() or b"\0" in source:
-        source = content.decode(source, encoding).encode(errors="replace")
+        source = unicodedata.normalize("NFC", content.decode(source, encoding)).encode(errors="replace")
     if b"\r" in source:
         source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     is_script = path.suffix.endswith("js") and len(source) > _HEADER_BYTES / 2

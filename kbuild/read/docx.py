@@ -6,6 +6,7 @@ from zipfile import ZipFile
 from lxml import etree
 
 from kbuild.errors import UnusableFileError
+from kbuild.read import limits
 from kbuild.read.content import open_package
 from kbuild.read.fields import short
 from kbuild.read.layout import join_paragraphs, tidy
@@ -43,6 +44,7 @@ def read(data: bytes, options: ReadOptions) -> Reading:
 def _part(package: ZipFile, name: str) -> etree._Element:
     if name not in package.namelist():
         return etree.Element("missing")
+    limits.check_size(package.getinfo(name).file_size, limits.DOCX_PART_BYTES, "The unpacked document")
     root = etree.fromstring(package.read(name), etree.XMLParser(resolve_entities=False, huge_tree=True))
     # A text box is stored twice, the second time as a fallback.
     etree.strip_elements(root, "{*}Fallback", "{*}del", "{*}moveFrom", with_tail=False)

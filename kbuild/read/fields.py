@@ -9,6 +9,8 @@ from kbuild.errors import UnusableFileError
 from kbuild.read import limits
 from kbuild.read.layout import one_line
 
+NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"}  # in lower case
+TOO_DEEP = f"Its values are nested more than {limits.NESTING} deep. Flatten them."
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
 
 
@@ -16,7 +18,7 @@ def spell(value: object) -> str:
     """Return a value as text, the same whether it came from a spreadsheet, JSON or CSV."""
     if isinstance(value, str):
         return value
-    if value is None or value != value:
+    if value is None or isinstance(value, dict) or value != value:
         return ""
     if isinstance(value, bool):
         return str(value).lower()
@@ -75,4 +77,4 @@ def _leaves(value: object, name: str, depth: int) -> Iterator[tuple[str, object]
 
 def _check_depth(depth: int) -> None:
     if depth > limits.NESTING:
-        raise UnusableFileError(f"Its values are nested more than {limits.NESTING} deep. Flatten them.")
+        raise UnusableFileError(TOO_DEEP)

@@ -5,6 +5,9 @@ import stat
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from kbuild.read import limits
+
+NO_FILE = "It is a pipe, socket or device. Save its content to a file."
 _LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "$recycle.bin", "__pycache__", "lost+found"}
 
 
@@ -39,7 +42,9 @@ def walk(
         elif stat.S_ISREG(mode):
             files.append(path)
         elif not stat.S_ISDIR(mode):
-            skipped.append((path, "It is a pipe, socket or device. Save its content to a file."))
+            skipped.append((path, NO_FILE))
+        elif len(path.parts) - len(source.parts) > limits.FOLDER_NESTING:
+            skipped.append((path, f"It lies more than {limits.FOLDER_NESTING} folders deep. Name it as a source."))
         elif path == source or "kbuild.toml" not in names:
             entered.add(real)
             for child in (path / name for name in _wanted(path, names)):

@@ -1,7 +1,6 @@
 """A reading history: a table of documents and times, or a browser's history file."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -12,45 +11,30 @@ from kbuild.errors import UnusableFileError
 from kbuild.read.browser_history import is_database, read_browser_history
 from kbuild.read.columns import DATE_NAMES, ID_NAMES, TITLE_NAMES, named
 from kbuild.read.dates import day_first_in, is_number, parse_day
-from kbuild.read.fields import plain_name, short
-from kbuild.read.grids import grid_in
+from kbuild.read.fields import NO_VALUE, plain_name
+from kbuild.read.grids import table_in
 from kbuild.records.retrieval import Visit
 
 _TITLES = (*TITLE_NAMES, "name", "page title", "document title", "document", "doc", "item", "article", "page")
 _NAMES = (*ID_NAMES, "path", "file", "file name", "filename", "url", "link", "address", "message id", "class")
 _TIMES = (*DATE_NAMES, "when", "read", "visit", "visited", "viewed", "opened")
 _CLOCK = re.compile(r"(?i)(?<![\d:])\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?(?: ?(?:Z|[-+]\d\d:?\d\d))?")
-_NO_TIME = ("", "-", "na", "n/a", "null", "none")
 
 
 def read_history(path: Path, day_first: bool | None = None) -> list[Visit]:
     """The visits, the oldest first. A table without times is taken to be in that order."""
-    if not path.is_file():
-        raise UnusableFileError("It is no file. Give a table, Firefox's places.sqlite or Chrome's History.")
-    visits = read_browser_history(path) if is_database(path) else _visits(grid_in(path), day_first)
+    visits = read_browser_history(path) if is_database(path) else _visits(path, day_first)
     if not visits:
         raise UnusableFileError("It lists nothing that was read. Give a history with some entries.")
     return sorted(visits, key=lambda visit: visit.time or datetime.min)
 
 
-def _visits(grid: list[tuple[int, Sequence[object]]], day_first: bool | None) -> list[Visit]:
-    rows = [(number, cells) for number, row in grid if any(cells := [short(cell) for cell in row])]
-    if len(rows) < 2:
-        return []
-    start = next((start for start, (_, cells) in enumerate(rows[:50]) if named(cells, _TITLES + _NAMES)), None)
-    if start is None:
+def _visits(path: Path, day_first: bool | None) -> list[Visit]:
+    if not (table := table_in(path, lambda cells: bool(named(cells, _TITLES + _NAMES)))):
         raise UnusableFileError("No column names the documents. Call one title, id or path, and another time.")
-    header = rows[start][1]
-    body = [(number, cells) for number, cells in rows[start + 1 :] if cells != header]
-    if long := next((number for number, cells in body if any(cells[len(header) :])), None):
-        raise UnusableFileError(f"Row {long} has more cells than the header. Put quotes around its title.")
-
-    def column(name: str) -> list[str]:
-        place = header.index(name)
-        return [cells[place] if place < len(cells) else "" for _, cells in body]
-
-    titles, names = (list(map(column, named(header, wanted))) for wanted in (_TITLES, _NAMES))
-    times = _times([column(name) for name in header if {*plain_name(name).split()} & {*_TIMES}], body, day_first)
+    header, body = table
+    titles, names = (list(map(table.column, named(header, wanted))) for wanted in (_TITLES, _NAMES))
+    times = _times([table.column(name) for name in header if {*plain_name(name).split()} & {*_TIMES}], body, day_first)
     return [
         Visit(spellings, titles[0][row] if titles else "", times[row] if times else None)
         for row in range(len(body))
@@ -70,7 +54,7 @@ def _times(
     times = []
     for (number, _), day, clock in zip(body, days, clocks, strict=False):
         times.append(_time(day, clock, day_first))
-        if not times[-1] and day.lower() not in _NO_TIME:
+        if not times[-1] and day.lower() not in NO_VALUE:
             raise UnusableFileError(f"Row {number}: {day[:40]!r} is no time. Write it as YYYY-MM-DD HH:MM.")
     return times
 

@@ -10,7 +10,7 @@ from kbuild.read.content import decode_document
 from kbuild.read.dates import parse_day
 from kbuild.read.fields import metadata_of, short
 from kbuild.read.layout import join_paragraphs
-from kbuild.read.markup import drop, drop_non_prose, parse, text_of
+from kbuild.read.markup import declared_charset, drop, drop_non_prose, parse, text_of
 from kbuild.records.texts import Reading, ReadOptions, Text
 
 _FURNITURE_TAGS = {"nav", "aside", "footer", "dialog", "menu"}
@@ -24,18 +24,19 @@ _HIDDEN = re.compile(r"(?i)display:\s*none")
 _DATE_TAGS = ("article:published_time", "datepublished", "date", "dc.date", "dcterms.date", "dcterms.issued", "pubdate")
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _TITLE_SEPARATOR = re.compile(r" [-|–—·:»]+ ")
+_HEADINGS = "//h1|//*[@class='title']"
 _BUSY_LINKS = 15  # a page with as many links left, and no marked content, needs its content found
 
 
 def read(data: bytes, options: ReadOptions) -> Reading:
     """Read a page as one record."""
-    page = parse(decode_document(data, options.encoding, is_html=True))
+    page = parse(decode_document(data, options.encoding, declared_charset(data)))
     tags = {
         (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content", "")
         for tag in page.iter("meta")
     }
     title, day = short(tags.get("og:title") or page.findtext("head/title")), _day(page, tags)
-    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.iter("h1")]
+    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.xpath(_HEADINGS)]
     drop_non_prose(page)
     _drop_furniture(page)
     metadata = metadata_of({"author": tags.get("author"), "keywords": tags.get("keywords", "").split(",")})
@@ -46,6 +47,7 @@ def _title(title: str, headings: list[str]) -> str:
     """A page's title often adds the site's name to the heading."""
     within = [heading for heading in headings if heading and heading in _TITLE_SEPARATOR.split(title)]
     within += [heading for heading in headings if len(heading) > len(title) / 2 and title.startswith(heading)]
+    within += [heading for heading in headings if heading and title.endswith(f": {heading}")]
     return max(within, key=len, default=title or next(iter(headings), ""))
 
 

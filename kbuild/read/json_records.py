@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 
 from kbuild.errors import UnusableFileError
-from kbuild.read import limits
 from kbuild.read.columns import TEXT_NAMES, NoProseError, count_words, named
 from kbuild.read.content import decode
-from kbuild.read.fields import flatten, spell
+from kbuild.read.fields import TOO_DEEP, flatten, spell
 from kbuild.read.tables import Row, read_rows
 from kbuild.read.triple_rows import triple_columns
 from kbuild.records.texts import Reading, ReadOptions
@@ -16,6 +15,7 @@ from kbuild.records.texts import Reading, ReadOptions
 _DECODER = json.JSONDecoder(strict=False)
 # Also comments, Markdown fences, and the brackets of an array that is read record by record.
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\]\ufeff\x1e]+|(?:#|//|```)[^\n]*|\[\s*\Z)*+")
+_OPENING = re.compile(r'(?:\[\s*)?\{\s*"')
 _FIRST_RECORD = re.compile(r"^([ \t]*)(\{.*)", re.MULTILINE)
 _LONE_RECORD_WORDS = 25  # fewer, under no name for text, and the object is taken for settings
 
@@ -34,6 +34,11 @@ def read(data: bytes, options: ReadOptions) -> Reading:
         except UnusableFileError as error:
             problems.append(f"{place}: {error}")
     return read_rows(rows, problems, options)
+
+
+def is_json(text: str) -> bool:
+    """Tell whether a table is written as JSON objects."""
+    return _OPENING.match(text, _skip(text, 0)) is not None
 
 
 def _values(text: str, options: ReadOptions, problems: list[str]) -> list[tuple[str, object]]:
@@ -74,7 +79,7 @@ def _skip(text: str, position: int) -> int:
 
 def _describe(error: Exception, line: int, rest: str) -> str:
     if isinstance(error, RecursionError):
-        return f"Line {line}: Its values are nested more than {limits.NESTING} deep. Flatten them."
+        return f"Line {line}: {TOO_DEEP}"
     if isinstance(error, json.JSONDecodeError):
         line += rest[: error.pos - (len(error.doc) - len(rest))].rstrip().count("\n")
         return f"Line {line}: It is not valid JSON ({error.msg.removesuffix(' at')}). Correct it."

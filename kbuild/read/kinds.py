@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kbuild.errors import UnusableFileError
 from kbuild.read import prose
-from kbuild.read.content import decode, open_package
+from kbuild.read.content import OLE_SIGNATURE, ZIP_SIGNATURE, decode, open_package, reading_as
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def _begins_markdown(head: str) -> bool:
 # Turtle, N-Triples and RDF/XML, after any comments; and JSON-LD, unless it carries an article.
 _TURTLE = r"(?:#[^\n]*\s+)*+(?:@?prefix\s+[\w-]*:\s*<|@base\s+<|(?:<\w+:[^>\s]+>|_:\S+)\s+<\w+:[^>\s]+>\s+[<\"_])"
 _RDF_XML = r"(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!doctype[^\[>]*(?:\[.*?\]\s*)?>\s*)*+<rdf:RDF\b"
-_JSON_LD = r'(?:\[\s*)?\{\s*"@(?:context|graph|id"\s*:\s*"(?:\w+:|_:))(?!.*"articleBody")'
+_JSON_LD = r'(?:\[\s*)?\{(?:[^{}]*?,)?\s*+"@(?:context|graph|id"\s*:\s*"(?:\w+:|_:))(?!.*"articleBody")'
 
 REGISTRY = {
     "rdf": Kind("rdf", "ttl turtle nt trig rdf rdfs owl skos jsonld", _pattern(f"{_TURTLE}|{_RDF_XML}|{_JSON_LD}")),
@@ -104,15 +104,13 @@ def kind_of(data: bytes, suffix: str, encoding: str | None) -> str:
     if signed := _kind_by_signature(data):
         return signed
     named = _KIND_OF_SUFFIX.get(suffix)
-    if named == "json" and re.match(
-        _JSON_LD, data[:_HEAD_BYTES].decode(errors="ignore").lstrip("\ufeff \t\r\n"), re.DOTALL
-    ):
-        return "rdf"
-    if named and named != "text":
+    if named and named not in ("text", "json"):
         return named
     # Cut after a whole line, so as not to split a character.
     cut = data.find(b"\n", _HEAD_BYTES) + 1 if not (encoding or b"\0" in data[:_HEAD_BYTES]) else 0
     head = decode(data[: cut or None], encoding).lstrip()[:_HEAD_BYTES]
+    if named == "json":
+        return "rdf" if _pattern(_JSON_LD)(head) else named
     for name, kind in REGISTRY.items():
         if kind.begins and kind.begins(head) and not (name == "markdown" and suffix):
             return name
@@ -128,12 +126,13 @@ def kind_of(data: bytes, suffix: str, encoding: str | None) -> str:
 def _kind_by_signature(data: bytes) -> str | None:
     if data[:1024].lstrip().startswith(b"%PDF-"):
         return "pdf"
-    if data.startswith(b"PK\x03\x04"):
-        folders = {name.partition("/")[0] for name in open_package(data).namelist()}
+    if data.startswith(ZIP_SIGNATURE):
+        with reading_as("ZIP"):
+            folders = {name.partition("/")[0] for name in open_package(data).namelist()}
         if not folders & {"word", "xl"}:
             raise UnusableFileError(_REFUSAL_OF_SUFFIX["zip"])
         return "docx" if "word" in folders else "xlsx"
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLE_SIGNATURE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise UnusableFileError("It is encrypted. Save a copy without the password.")
         raise UnusableFileError("It is in an old Office format. Save it as DOCX or xlsx.")

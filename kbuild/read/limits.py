@@ -6,6 +6,9 @@ MEGABYTE = 1_000_000
 
 FILE_BYTES = 500 * MEGABYTE
 UNPACKED_BYTES = 500 * MEGABYTE  # of a gzipped file, or the XML in a DOCX or xlsx file
+DOCX_PART_BYTES = 200 * MEGABYTE  # of XML, whose tree takes ten times as much
+HISTORY_BYTES = 2_000 * MEGABYTE  # of a browser's database
+CODE_BYTES = 10 * MEGABYTE
 MARKUP_BYTES = 50 * MEGABYTE  # of a text, Markdown or HTML file
 TEXT_CHARACTERS = 10_000_000  # of one record; a very long novel has 3 million
 TRIPLES = 1_000_000  # of an RDF file or a table of triples
@@ -14,6 +17,11 @@ SHEET_CELLS = 50_000_000  # in the rectangle that a sheet's cells span
 NESTING = 32  # levels of lists and objects in a record
 JSON_LD_NESTING = 200
 MARKDOWN_NESTING = 50  # levels of quotes and lists
+FRONT_MATTER_CHARACTERS = 100_000
+FOLDER_NESTING = 100
+MESSAGE_BYTES = 100 * MEGABYTE  # the parser takes no more
+ENCLOSED_NESTING = 8  # messages attached to messages
+RECIPIENTS = 10_000  # of one message
 FIELD_CHARACTERS = 1_000  # of a title, an id or a metadata value
 FIELD_VALUES = 10_000  # metadata entries of one record
 

@@ -54,6 +54,10 @@ def read_source(source: str, options: ReadOptions) -> Reading:
 
 
 def _fields(front: str, *, is_toml: bool) -> dict[str, object]:
+    if len(front) > limits.FRONT_MATTER_CHARACTERS:
+        raise UnusableFileError(
+            f"Its front matter is over the limit of {limits.FRONT_MATTER_CHARACTERS:,} characters. Shorten it."
+        )
     try:
         fields = tomllib.loads(front) if is_toml else yaml.load(front, yaml.BaseLoader)
     except (yaml.YAMLError, tomllib.TOMLDecodeError):
@@ -64,7 +68,7 @@ def _fields(front: str, *, is_toml: bool) -> dict[str, object]:
 
 def _take_day(fields: dict[str, object], options: ReadOptions, problems: list[str]) -> date | None:
     for name in named(list(fields), DATE_NAMES):
-        value = "" if isinstance(fields[name], dict) else short(fields[name])
+        value = short(fields[name])
         try:
             if day := parse_day(value, day_first=day_first_in([value], options.day_first)):
                 del fields[name]

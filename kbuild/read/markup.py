@@ -2,6 +2,7 @@
 
 import re
 
+from bs4.dammit import EncodingDetector
 from lxml import etree, html
 
 from kbuild.errors import UnusableFileError
@@ -18,6 +19,11 @@ _NOT_PROSE = (
 )
 _BREAK, _LINE = "\x00", "\x01"  # neither is left in clean text
 _LINE_BEFORE_LOWER_CASE = re.compile(f"{_LINE}(?=\\s*[a-z])")
+
+
+def declared_charset(data: bytes) -> str | None:
+    """Return the charset that an HTML or XML file names."""
+    return EncodingDetector.find_declared_encoding(data, is_html=True)
 
 
 def parse(markup: str) -> html.HtmlElement:

@@ -1,26 +1,22 @@
-"""A table of narrower and broader terms, with or without labels: CSV, TSV or xlsx."""
+"""A table of narrower and broader terms, with or without labels."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile
-
-from python_calamine import CalamineError
 
 from kbuild.errors import UnusableFileError
-from kbuild.read import check_file, content, delimited, limits, sheets
-from kbuild.read.fields import plain_name, short
-from kbuild.read.tables import Cells
+from kbuild.read import limits
+from kbuild.read.content import naming
+from kbuild.read.fields import NO_VALUE, plain_name
+from kbuild.read.grids import Table, table_in
 from kbuild.records.taxonomy import Example
-from kbuild.records.texts import ReadOptions
 
 _ENDS = (("hyponym", "hypernym"), ("narrower", "broader"), ("child", "parent"), ("subclass", "superclass"))
 _LABELS = {
     **dict.fromkeys(("1", "1.0", "1,0", "yes", "y", "true", "t"), True),
     **dict.fromkeys(("0", "0.0", "0,0", "no", "n", "false", "f"), False),
-    **dict.fromkeys(("", "?", "-", "na", "n/a", "nan", "null"), None),
+    **dict.fromkeys(("?", *NO_VALUE), None),
 }
-_HEADER_WITHIN = 50  # rows
 
 
 class Pairs(NamedTuple):
@@ -34,40 +30,26 @@ def key_of(example: Example) -> tuple[str, str]:
 
 def read_pairs(path: Path, *, unlabelled: bool | None = None) -> Pairs:
     """`unlabelled` is the label of every pair in a table that has no column for it. Errors name the file."""
-    try:
-        check_file(path, ReadOptions(kind="csv"))
-        problems: list[str] = []
-        for grid in _grids(content.load(path), problems):
-            for at, (_, cells) in enumerate(grid[:_HEADER_WITHIN]):
-                names = [plain_name(short(cell)) for cell in cells]
-                if ends := next((ends for ends in _ENDS if set(ends) <= set(names)), None):
-                    if problems:
-                        raise UnusableFileError(problems[0])
-                    return _pairs(grid[at + 1 :], names, ends, unlabelled)
-        raise UnusableFileError("It has no columns hyponym and hypernym. Name them in its first row.")
-    except UnusableFileError as error:
-        raise UnusableFileError(f"{path}: {error}") from error
+    with naming(path):
+        if not (table := table_in(path, lambda cells: bool(_ends(cells)))):
+            raise UnusableFileError("It has no columns hyponym and hypernym. Name them in its first row.")
+        return _pairs(table, unlabelled)
 
 
-def _grids(data: bytes, problems: list[str]) -> list[Sequence[Cells]]:
-    if data.startswith(b"PK\x03\x04"):
-        try:
-            return [list(enumerate(cells, 1)) for cells in sheets.cells_by_sheet(data).values()]
-        except (BadZipFile, CalamineError, ValueError) as error:
-            raise UnusableFileError("It is damaged, or is no xlsx file. Save it again.") from error
-    return [delimited.grid_of(content.decode_document(data, None), ReadOptions(text_column="hyponym"), problems)]
+def _ends(header: Sequence[str]) -> tuple[str, ...]:
+    return next((ends for ends in _ENDS if set(ends) <= set(map(plain_name, header))), ())
 
 
-def _pairs(grid: Sequence[Cells], names: list[str], ends: tuple[str, str], unlabelled: bool | None) -> Pairs:
-    limits.check_triples(len(grid))
+def _pairs(table: Table, unlabelled: bool | None) -> Pairs:
+    limits.check_triples(len(table.rows))
+    names, ends = list(map(plain_name, table.header)), _ends(table.header)
     examples: dict[tuple[str, str], Example] = {}
     probabilities = {}
-    for number, cells in grid:
-        # An apostrophe in front keeps a spreadsheet from computing a cell.
-        row = dict(zip(names, (short(cell).removeprefix("'") for cell in cells), strict=False))
-        narrower, broader, label = row.get(ends[0], ""), row.get(ends[1], ""), row.get("label", "").lower()
-        if not (narrower and broader) or (plain_name(narrower), plain_name(broader)) == ends:
-            continue  # a root, an empty row or a repeated header
+    for number, cells in table.rows:
+        row = dict(zip(names, cells, strict=True))
+        narrower, broader, label = row[ends[0]], row[ends[1]], row.get("label", "").lower()
+        if not (narrower and broader):
+            continue  # a root
         if label not in _LABELS:
             raise UnusableFileError(f"Row {number} has the label {label[:40]!r}. Write 1 or 0, or leave it empty.")
         example = Example(narrower, broader, _LABELS[label] if "label" in names else unlabelled)
@@ -76,7 +58,7 @@ def _pairs(grid: Sequence[Cells], names: list[str], ends: tuple[str, str], unlab
             raise UnusableFileError(f"Row {number} gives an earlier pair the opposite label. Keep one of them.")
         if not earlier or earlier.label is None:
             examples[key] = example
-        if written := row.get("probability"):
+        if (written := row.get("probability", "")).lower() not in NO_VALUE:
             probabilities[key] = _probability(written, number)
     if not examples:
         raise UnusableFileError("It has no pairs. Put one in each row.")

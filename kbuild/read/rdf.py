@@ -12,11 +12,13 @@ from kbuild.errors import UnusableFileError
 from kbuild.read import limits
 from kbuild.read.content import decode
 from kbuild.read.fields import short
+from kbuild.read.markup import declared_charset
 from kbuild.records.rdf import BASE
 from kbuild.records.texts import Reading, ReadOptions
 
 _XML = re.compile(r"<[?!]|<[\w.-]+(?::[\w.-]+)?\s[^<>]*=")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*["}]|\[\s*\]\s*\Z')
+_TOO_DEEP = f"Its values are nested more than {limits.JSON_LD_NESTING} deep. Flatten them."
 _SCHEMA_ORG = re.compile(r"https?://schema\.org/?(?:docs/jsonldcontext\.json(?:ld)?)?")
 _SCHEMA_CONTEXT = {"@vocab": "https://schema.org/", "schema": "https://schema.org/", "id": "@id", "type": "@type"}
 
@@ -41,7 +43,7 @@ def read(data: bytes, options: ReadOptions) -> Reading:
 
 def _prepared(data: bytes, options: ReadOptions) -> tuple[str, RdfFormat]:
     """The content tells the syntax, since `.owl` and `.rdf` files come in all of them."""
-    text = decode(data, options.encoding, is_html=True).lstrip()
+    text = decode(data, options.encoding, declared_charset(data)).lstrip()
     if _XML.match(text):
         return _plain_xml(text), RdfFormat.RDF_XML
     if _JSON.match(text):
@@ -79,6 +81,8 @@ def _plain_xml(text: str) -> str:
 def _self_contained(text: str) -> str:
     try:
         document = json.loads(text)
+    except RecursionError as error:
+        raise UnusableFileError(_TOO_DEEP) from error
     except json.JSONDecodeError as error:
         raise UnusableFileError(f"Line {error.lineno}: It is not valid JSON ({error.msg}). Correct it.") from error
     return json.dumps(_with_contexts(document, 0))
@@ -87,7 +91,7 @@ def _self_contained(text: str) -> str:
 def _with_contexts(value: object, depth: int, *, is_context: bool = False) -> object:
     """Put schema.org's context in place of its address, and refuse any other."""
     if depth > limits.JSON_LD_NESTING:
-        raise UnusableFileError(f"Its values are nested more than {limits.JSON_LD_NESTING} deep. Flatten them.")
+        raise UnusableFileError(_TOO_DEEP)
     if isinstance(value, dict):
         return {
             key: _with_contexts(item, depth + 1, is_context=key in ("@context", "@import"))

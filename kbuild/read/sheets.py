@@ -9,9 +9,9 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from kbuild.errors import UnusableFileError
 from kbuild.read import limits
 from kbuild.read.columns import NoProseError
-from kbuild.read.content import open_package
+from kbuild.read.content import open_package, reading_as
 from kbuild.read.fields import short
-from kbuild.read.tables import read_grid
+from kbuild.read.tables import Cells, read_grid
 from kbuild.records.texts import Reading, ReadOptions
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*(?<!/)>""")
@@ -21,9 +21,9 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     """Read each row of each visible sheet that has a column of prose."""
     readings: dict[str, Reading] = {}
     refusals: dict[str, UnusableFileError] = {}
-    for name, cells in cells_by_sheet(data).items():
+    for name, grid in grids_by_sheet(data).items():
         try:
-            readings[name] = read_grid(list(enumerate(cells, 1)), [], options, f"Sheet {name!r}, row")
+            readings[name] = read_grid(grid, [], options, f"Sheet {name!r}, row")
         except UnusableFileError as error:
             refusals[name] = error
     unclear = {name: error for name, error in refusals.items() if not isinstance(error, NoProseError)}
@@ -40,16 +40,22 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     return Reading(texts=texts, triples=triples, problems=problems)
 
 
-def cells_by_sheet(data: bytes) -> dict[str, list[list[object]]]:
-    _check_extent(data)
-    sheets: dict[str, list[list[object]]] = {}
+def grids_by_sheet(data: bytes) -> dict[str, list[Cells]]:
+    """Return the numbered rows of each visible sheet that has any."""
+    with reading_as("xlsx"):
+        _check_extent(data)
+        return _grids(data)
+
+
+def _grids(data: bytes) -> dict[str, list[Cells]]:
+    sheets: dict[str, list[Cells]] = {}
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in workbook.sheets_metadata:
             is_shown = sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
             content = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False) if is_shown else None
             if content is not None and (rows := content.to_python(skip_empty_area=False)):
-                sheets[short(sheet.name)] = [list(row) for row in rows]
+                sheets[short(sheet.name)] = list(enumerate(rows, 1))
     except BaseException as error:
         if type(error).__name__ == "PanicException":  # Rust's panics are not of type Exception, and have no import.
             raise ValueError(error) from error

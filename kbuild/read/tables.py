@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import unescape
 from typing import NamedTuple
 
@@ -10,19 +10,20 @@ from kbuild.errors import UnusableFileError
 from kbuild.read import limits
 from kbuild.read.columns import NoProseError, count_words, find_columns, names_a_role
 from kbuild.read.dates import day_first_in, is_number, parse_day
-from kbuild.read.fields import metadata_of, short, spell
+from kbuild.read.fields import NO_VALUE, metadata_of, short, spell
 from kbuild.read.layout import tidy
 from kbuild.read.triple_rows import KIND as TRIPLES
 from kbuild.read.triple_rows import ROLES, triple_columns, triples_in
 from kbuild.records.texts import Reading, ReadOptions, Text
 
+HEADER_WITHIN = 50  # rows
+TOO_MANY_CELLS = "It has more cells than the header. Put quotes around its text."
 _MARKUP = re.compile(r"</(?:p|div|a|span|b|i|em|strong|li|h\d)>|<br ?/?>")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
-_NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"}
-_HEADER_WITHIN = 50  # rows
 _CAUSES_LISTED, _PLACES_LISTED = 100, 9
 
 Cells = tuple[int, Sequence[object]]  # a row's number in its file, and its cells
+IsHeader = Callable[[Sequence[str]], bool]
 
 
 class Row(NamedTuple):
@@ -38,7 +39,7 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
         raise NoProseError(problems[0] if problems else "The table has no rows. Add some, or leave it out.")
     problems = list(problems)
     if triples := triples_in(rows, problems, options):
-        return Reading(texts=[], triples=triples, problems=_listed(problems))
+        return Reading(texts=[], triples=triples, problems=by_cause(problems))
     columns = find_columns([row.fields for row in rows], options)
     dates = [short(row.fields.get(columns.date or "")) for row in rows]
     day_first = day_first_in(dates, options.day_first)
@@ -47,7 +48,7 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
     keys = _Keys()
     for number, ((place, fields), spelled) in enumerate(zip(rows, dates, strict=True), 1):
         rest = dict(fields)
-        if days[spelled] or spelled.lower() in _NO_VALUE:
+        if days[spelled] or spelled.lower() in NO_VALUE:
             rest.pop(columns.date or "", None)
         else:
             problems.append(f"{place}: {spelled[:40]!r} is no date, so the record has none. Write it as YYYY-MM-DD.")
@@ -67,11 +68,11 @@ def read_rows(rows: Sequence[Row], problems: Sequence[str], options: ReadOptions
             problems.append(f"{place}: {error}")
     if not texts:
         raise NoProseError(problems[-1])
-    return Reading(texts=texts, problems=_listed(problems))
+    return Reading(texts=texts, problems=by_cause(problems))
 
 
-def _listed(problems: list[str]) -> list[str]:
-    """One entry a cause, with the first places that have it."""
+def by_cause(problems: list[str]) -> list[str]:
+    """Return one entry a cause, with the first places that have it."""
     places: dict[str, list[str]] = {}
     for place, _, cause in (problem.partition(": ") for problem in problems):
         places.setdefault(cause, []).append(place)
@@ -89,7 +90,7 @@ def read_grid(grid: Sequence[Cells], problems: Sequence[str], options: ReadOptio
     grid = [(number, cells) for number, cells in grid if any(spell(cell).strip() for cell in cells)]
     if not grid:
         return read_rows([], problems, options)
-    start = find_header([cells for _, cells in grid[: 2 * _HEADER_WITHIN]], options)
+    start = find_header([cells for _, cells in grid[: 2 * HEADER_WITHIN]], names_columns(options))
     header = [short(cell) for cell in grid[start][1]]
     if options.kind == TRIPLES and len(header) == len(ROLES) and not triple_columns(header, options):
         header, start = list(ROLES), start - 1
@@ -100,26 +101,26 @@ def read_grid(grid: Sequence[Cells], problems: Sequence[str], options: ReadOptio
     rows, problems = [], list(problems)
     for number, cells in grid[start + 1 :]:
         if any(spell(cell).strip() for cell in cells[len(names) :]):
-            problems.append(f"{unit} {number}: It has more cells than the header. Put quotes around its text.")
+            problems.append(f"{unit} {number}: {TOO_MANY_CELLS}")
         elif short(cells[0]) != header[0] or list(map(short, cells)) != header:
             rows.append(Row(f"{unit} {number}", dict(zip(names, cells, strict=False))))
     return read_rows(rows, problems, options)
 
 
-def find_header(rows: Sequence[Sequence[object]], options: ReadOptions) -> int:
+def find_header(rows: Sequence[Sequence[object]], is_header: IsHeader) -> int:
     """Return the index of the row at which the table proper starts."""
     filled = [[text for cell in row if (text := spell(cell).strip())] for row in rows]
     usual = max(Counter(map(len, filled)).items(), key=lambda item: (item[1] * item[0], item[0]))[0]
-    wide = [index for index, cells in enumerate(filled[:_HEADER_WITHIN]) if len(cells) >= usual - (usual > 3)]
-    for index, cells in enumerate(filled[: wide[0] + 4 if wide else _HEADER_WITHIN]):
-        if 2 * len(cells) > usual and names_columns(cells, options) and _are_labels(cells):
+    wide = [index for index, cells in enumerate(filled[:HEADER_WITHIN]) if len(cells) >= usual - (usual > 3)]
+    for index, cells in enumerate(filled[: wide[0] + 4 if wide else HEADER_WITHIN]):
+        if 2 * len(cells) > usual and is_header(cells) and _are_labels(cells):
             return index
     return wide[0] if wide else 0
 
 
-def names_columns(cells: Sequence[str], options: ReadOptions) -> bool:
-    """Tell whether the cells name a column of text, or the three of a triple."""
-    return any(names_a_role(cell, options) for cell in cells) or triple_columns(cells, options) is not None
+def names_columns(options: ReadOptions) -> IsHeader:
+    """Return a test of whether cells name a column of text, or the three of a triple."""
+    return lambda cells: any(names_a_role(cell, options) for cell in cells) or bool(triple_columns(cells, options))
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
@@ -133,7 +134,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 
 def _is_header(cells: Sequence[str], options: ReadOptions) -> bool:
-    if names_columns(cells, options):
+    if names_columns(options)(cells):
         return True
     return _are_labels(cells) and not (any(map(is_number, cells)) and max(map(count_words, cells)) >= 5)
 
@@ -150,7 +151,7 @@ def _without_markup(value: str) -> str:
 def _text_of(value: str, column: str) -> str:
     limits.check_length(len(value))
     text = tidy(_without_markup(value))
-    if len(text) < 5 and text.lower() in _NO_VALUE:
+    if len(text) < 5 and text.lower() in NO_VALUE:
         raise UnusableFileError(f"It has no text in {short(column)!r}. Fill it in, or delete the row.")
     return text
 

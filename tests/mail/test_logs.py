@@ -153,7 +153,8 @@ def test_tables_of_links_as_people_save_them(table):
 def test_bad_rows_of_links_are_listed():
     links, problems = read_links(b'source,target,weight\na,"x,1\na,,1\nb,c,many\n"a, b",c,1\n', ReadOptions())
     assert links["start"].to_list() == ["a, b"]
-    assert [problem[:36] for problem in problems] == [
-        "2 row(s) from line 2 on have no sour",
-        "1 row(s) from line 4 on have a weigh",
+    assert [problem[:23] for problem in problems] == [
+        "Line 2: A quote is not ",
+        "Line 3: It has no sourc",
+        "Line 4: Its weight is n",
     ]

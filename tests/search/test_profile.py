@@ -66,7 +66,7 @@ def test_a_table_is_read_however_it_was_saved(tmp_path, table):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "nothing"),
+        (b"", "empty"),
         (b"a,b\n1,2", "No column"),
         (b"title,time\n", "nothing"),
         (b"title,time\nA,2024-03-13\nB,soon", "Row 3: 'soon'"),

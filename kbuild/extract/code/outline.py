@@ -31,6 +31,7 @@ _LEADS_TO_DEFINITION = re.compile(_LEAD).fullmatch
 _LEADS_PAST_COMMENTS = re.compile(rb"(?:\s*+(?://[^\n]*+|/\*(?!\*)(?s:.*?)\*/))*+" + _LEAD).fullmatch
 _NO_VALUE = {code.VALUE + word for word in ("None", "null", "nil", "undefined")}
 _NESTING = 100
+_LONGEST_NAME = 1_000  # characters; Neo4j indexes no key over 8 kB
 _INFERRED = code.TYPE + "var"
 
 
@@ -64,7 +65,13 @@ def outline(source: bytes, language: Language, suffix: str, *, words: bool = Tru
     if words:
         file.add_names()
     package = "".join(file.text(match, "package") for match in found["package"][:1])
+    _check_name(package)
     return Outline("".join(package.split()), file.definitions, _syntax_problem(root))
+
+
+def _check_name(name: str) -> None:
+    if len(name) > _LONGEST_NAME:
+        raise UnusableFileError(f"The name {name[:20]}… is over the limit of {_LONGEST_NAME:,} characters. Shorten it.")
 
 
 def _syntax_problem(node: Node) -> str:
@@ -126,6 +133,7 @@ class _File:
             named = match["name"][0]
             self.names.add(named.start_byte)
         found = Definition(kind, self.text(match, "name"), parent, named.start_point[0] + 1, node.end_point[0] + 1)
+        _check_name(found.name)
         if not found.name and kind != code.OBJECT:
             found.kind = code.BLOCK
         elif not parent:

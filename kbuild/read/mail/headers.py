@@ -8,6 +8,7 @@ from email.utils import parsedate_to_datetime
 from functools import lru_cache
 
 from kbuild.read import limits
+from kbuild.read.content import codec_of, to_text
 from kbuild.read.layout import one_line
 from kbuild.records.mail import Party
 from kbuild.records.mentions import word_set
@@ -32,7 +33,6 @@ _TOKEN = re.compile(
 _SPELLED_OUT = re.compile(r"(?:^|(?<=<))([^\s<>@]+) (?:at|en) ([\w-]+(?:\.[\w-]+)+)(?=>| \(|$)")
 _WRAPPED_EXCHANGE_NAME = re.compile(r"imceaex-(_o=[^@]+)@.*")
 _MESSAGE_ID = re.compile(r"<([^<>]+)>")
-_WIDER_CHARSETS = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "ks_c_5601-1987": "cp949"}
 _FIRST_YEAR, _LAST_YEAR = 1971, 2100
 
 
@@ -50,20 +50,14 @@ def parse_headers(raw: bytes) -> Headers:
 
 def decode_bytes(data: bytes, charset: str = "") -> str:
     """Return the text of bytes whose charset may be missing, unknown or wrong."""
-    if not charset and data.isascii():
-        return data.decode()
-    charset = _WIDER_CHARSETS.get(charset.lower(), charset)
-    for encoding in (charset or "utf-8", "utf-8"):
-        with suppress(LookupError, ValueError):
-            return data.decode(encoding)
-    return data.decode(charset if charset and is_known(charset) and "ascii" not in charset else "cp1252", "replace")
+    return to_text(data, charset or "utf-8", "utf-8")
 
 
 @lru_cache(maxsize=256)
 def is_known(charset: str) -> bool:
     """Tell whether text in this charset can be decoded as declared."""
     with suppress(LookupError, ValueError):
-        b"a".decode(_WIDER_CHARSETS.get(charset.lower(), charset), "replace")
+        b"a".decode(codec_of(charset), "replace")
         return True
     return False
 
@@ -96,7 +90,7 @@ def parties(value: str, field: str = "") -> tuple[Party, ...]:
     found: list[Party] = []
     words: list[str] = []
     surname: list[str] = []  # of an unquoted "Byrne, Ada <ada@example.org>"
-    for token in (*_TOKEN.findall(_SPELLED_OUT.sub(r"\1@\2", value[: 100 * limits.FIELD_VALUES])), ";"):
+    for token in (*_TOKEN.findall(_SPELLED_OUT.sub(r"\1@\2", value[: 200 * limits.RECIPIENTS])), ";"):
         if token == ":":
             words = []  # the name of a group
         elif token in ",;":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fast_mail_parser import ParseError, PyLazyMimePart, parse_email_tree
+from fast_mail_parser import MimeStructureError, ParseError, PyLazyMimePart, parse_email_tree
 
 from kbuild.errors import UnusableFileError
 from kbuild.read import kinds, limits
@@ -21,7 +21,8 @@ _QUOTED_OR_SIGNED = (
     " or @id='Signature' or @id='signature']"
 )
 _DELETED_IN_THUNDERBIRD = 0x0008
-_DEEPEST_ENCLOSURE = 8
+_DAMAGED = "A part of the body is damaged, and was left out. Export the mail again."
+_TOO_DEEP = "The parts of the body nest more than 256 deep, and were left out. Save the message as text."
 
 
 @dataclass
@@ -30,7 +31,7 @@ class _Content:
     files: list[tuple[str, bytes]] = field(default_factory=list)
     enclosed: list[bytes] = field(default_factory=list)
     charsets: set[str] = field(default_factory=set)
-    is_damaged: bool = False
+    problems: set[str] = field(default_factory=set)
 
 
 def read_letters(piece: bytes, kind: str) -> Iterator[Letter]:
@@ -66,16 +67,24 @@ def _letters(raw: bytes, separator: str, depth: int) -> Iterator[Letter]:
         return
     content = _Content(charsets=unknown_charsets(headers))
     try:
+        limits.check_size(len(raw), limits.MESSAGE_BYTES, "A message, of which only the headers were read,")
         _collect(parse_email_tree(raw, mode="lazy"), content, headers.get("content-type", ""))
-    except ParseError:
-        content.is_damaged = True
-    body = "\n\n".join(content.bodies)[: limits.TEXT_CHARACTERS]
+    except UnusableFileError as error:
+        content.problems.add(str(error))
+    except ParseError as error:
+        content.problems.add(_TOO_DEEP if isinstance(error, MimeStructureError) and "nest" in str(error) else _DAMAGED)
+    body = "\n\n".join(content.bodies)
+    if len(body) > limits.TEXT_CHARACTERS:
+        content.problems.add(f"The body was cut at the limit of {limits.TEXT_CHARACTERS:,} characters.")
+        body = body[: limits.TEXT_CHARACTERS]
+    if content.enclosed and depth == limits.ENCLOSED_NESTING:
+        content.problems.add(
+            f"Messages attached more than {limits.ENCLOSED_NESTING} deep were left out. Save them apart."
+        )
     message = describe(headers, body, separator)
     problems = [f"The charset {name[:40]!r} is unknown, so it was guessed." for name in sorted(content.charsets)]
-    if content.is_damaged:
-        problems.append("A part of the body is damaged, and was left out. Export the mail again.")
-    yield Letter(message, body, content.files, problems)
-    if message.automatic != BOUNCE and depth < _DEEPEST_ENCLOSURE:
+    yield Letter(message, body, content.files, [*problems, *sorted(content.problems)])
+    if message.automatic != BOUNCE and depth < limits.ENCLOSED_NESTING:
         for enclosed in content.enclosed:
             yield from _letters(enclosed.lstrip(), "", depth + 1)
 
@@ -100,7 +109,7 @@ def _collect(part: PyLazyMimePart, content: _Content, declared: str | None = Non
                 )
             content.bodies.append(_text(part, declared, content))
     except (ParseError, UnusableFileError):
-        content.is_damaged = True
+        content.problems.add(_DAMAGED)
 
 
 def _collect_best(alternatives: list[PyLazyMimePart], content: _Content) -> None:

@@ -11,6 +11,7 @@ from typing import BinaryIO, cast
 
 from kbuild.errors import UnusableFileError
 from kbuild.read import limits
+from kbuild.read.content import GZIP_SIGNATURE, OLE_SIGNATURE
 
 _BLOCK_BYTES = 1 << 20
 # Takes what has been read and a position, and gives the next place at which a piece may end, if it sees one.
@@ -19,15 +20,23 @@ FindCut = Callable[[bytearray, int], int | None]
 
 @contextmanager
 def opened(path: Path) -> Iterator[Callable[[int], bytes]]:
-    """Give a function that reads on in a file: unpacked, and as UTF-8 if a byte order mark names its encoding."""
+    """Give a function that reads on in a file: unpacked, as UTF-8 if it is UTF-16, and with "\\n" for bare "\\r"."""
     with ExitStack() as stack:
         stream: io.BufferedReader | gzip.GzipFile = stack.enter_context(path.open("rb"))
-        if stream.peek(2).startswith(b"\x1f\x8b"):
+        if stream.peek(2).startswith(GZIP_SIGNATURE):
             stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
         if stream.peek(3).startswith(codecs.BOM_UTF8):
             stream.read(3)
         is_wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        yield codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", "utf-16", "replace").read if is_wide else stream.read1
+        read = (
+            codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", "utf-16", "replace").read if is_wide else stream.read1
+        )
+        is_old_mac = b"\n" not in (head := stream.peek(4096)) and head.count(b"\r") > 1
+        yield (
+            (lambda size: read(size).replace(b"\r", b"\n"))
+            if is_old_mac and not head.startswith(OLE_SIGNATURE)
+            else read
+        )
 
 
 def pieces(path: Path, size: int, find_cut: FindCut) -> Iterator[bytes]:
