@@ -1,19 +1,23 @@
-"""The atlas and the block matrix as files."""
+"""Results as pictures and self-contained pages."""
 
 from importlib import import_module
 from pathlib import Path
 
 from kbuild.errors import UsageError
-from kbuild.files import write_whole
 from kbuild.records.retrieval import AtlasResult
 
-MAKER = "kbuild atlas"  # near the start of each file, which tells our files from the user's
+ATLAS = "atlas"
 NO_TOPIC = "#9aa3ad"
 SEA, LAND = "#f4f8fb", ("#e9f0f4", "#e2e9e9", "#dce3dc", "#d8dccd", "#d5d3bd", "#d2c8ac", "#cdba9a")
 _MODULES = {".html": "page", ".htm": "page", ".png": "image"}
 
 
-def check_target(path: Path, what: str = "atlas", suffixes: tuple[str, ...] = tuple(_MODULES)) -> Path:
+def maker_of(what: str) -> str:
+    """It stands near the start of each file, and tells our files from the user's."""
+    return f"kbuild {what}"
+
+
+def check_target(path: Path, what: str = ATLAS, suffixes: tuple[str, ...] = tuple(_MODULES)) -> Path:
     if path.suffix.lower() not in suffixes:
         raise UsageError(
             f"Cannot tell what to write to {path}. Give a name that ends in {suffixes[0]} or {suffixes[-1]}."
@@ -22,13 +26,13 @@ def check_target(path: Path, what: str = "atlas", suffixes: tuple[str, ...] = tu
         raise UsageError(f"There is no folder {path.parent}. Make it, or give another path.")
     if path.exists():
         with path.open("rb") as file:
-            if f"kbuild {what}".encode() not in file.read(1024):
+            if maker_of(what).encode() not in file.read(1024):
                 raise UsageError(f"{path} exists and is no {what}. Give another name, or delete it.")
     return path
 
 
 def write_picture(atlas: AtlasResult, path: Path) -> None:
-    write_whole(path, import_module(f"{__name__}.{_MODULES[path.suffix.lower()]}").drawn(atlas))
+    import_module(f"{__name__}.{_MODULES[path.suffix.lower()]}").draw_atlas(atlas, path)
 
 
 def title_of(atlas: AtlasResult) -> str:

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.colors import LogNorm
-from matplotlib.figure import Figure
 
-from kbuild.drawing.canvas import png_of
-from kbuild.files import write_whole
+from kbuild.drawing.figures import figure_at
+from kbuild.drawing.labels import cut
 from kbuild.records.rows import Rows
 
 _TYPES, _PANELS, _ACROSS = 32, 12, 4
@@ -17,10 +16,6 @@ _LABEL, _TITLE = 58, 44  # characters
 
 def write_blocks(types: Rows, relations: Rows, blocks: Rows, path: Path) -> None:
     """The types and groups with the most facts."""
-    write_whole(path, png_of(lambda figure: _draw(figure, types, relations, blocks), "block matrix"))
-
-
-def _draw(figure: Figure, types: Rows, relations: Rows, blocks: Rows) -> None:
     places = {row["key"]: place for place, row in enumerate(types[:_TYPES])}
     counts = {row["key"]: np.zeros((len(places),) * 2) for row in relations[:_PANELS]}
     for block in blocks:
@@ -28,26 +23,22 @@ def _draw(figure: Figure, types: Rows, relations: Rows, blocks: Rows) -> None:
             counts[block["relation"]][places[block["subject_type"]], places[block["object_type"]]] = block["facts"]
     across, down = min(_ACROSS, len(counts)), math.ceil(len(counts) / _ACROSS)
     side = max(3, 0.13 * len(places))
-    figure.set(size_inches=(4.5 + side * across, 1 + (side + 0.6) * down), layout_engine="constrained")
-    panels = figure.subplots(down, across, squeeze=False, sharey=True)
-    shades = LogNorm(0.5, max(2, *(matrix.max() for matrix in counts.values())))
-    labels = [f"{_cut(row['name'], _LABEL)}  {place}" for place, row in enumerate(types[:_TYPES], 1)]
-    for axes, relation in zip(panels.flat, relations[:_PANELS], strict=False):
-        image = axes.imshow(counts[relation["key"]], cmap="Blues", norm=shades)
-        axes.set_title(f"{relation['key']}\n{_cut(relation['name'], _TITLE)}", fontsize=9)
-        axes.set_xticks(range(len(places)), map(str, range(1, len(places) + 1)))
-        axes.set_yticks(range(len(places)), labels)
-        axes.tick_params(length=0, labelsize=7)
-        axes.tick_params("x", labelrotation=90 * (len(places) > 16))
-    for axes in panels.flat[len(counts) :]:
-        axes.remove()
-    figure.colorbar(image, ax=figure.axes, label="facts", shrink=0.4, format="%g")
-    figure.suptitle(
-        f"Facts from subjects (rows) to objects (columns)\n{len(places)} of {len(types)} types, "
-        f"{len(counts)} of {len(relations)} groups of predicates"
-    )
-
-
-def _cut(text: str, length: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= length else f"{line[: length - 1]}…"
+    with figure_at(path, 4.5 + side * across, 1 + (side + 0.6) * down, "block matrix", trimmed=False) as figure:
+        figure.set_layout_engine("constrained")
+        panels = figure.subplots(down, across, squeeze=False, sharey=True)
+        shades = LogNorm(0.5, max(2, *(matrix.max() for matrix in counts.values())))
+        labels = [f"{cut(row['name'], _LABEL)}  {place}" for place, row in enumerate(types[:_TYPES], 1)]
+        for axes, relation in zip(panels.flat, relations[:_PANELS], strict=False):
+            image = axes.imshow(counts[relation["key"]], cmap="Blues", norm=shades)
+            axes.set_title(f"{relation['key']}\n{cut(relation['name'], _TITLE)}", fontsize=9)
+            axes.set_xticks(range(len(places)), map(str, range(1, len(places) + 1)))
+            axes.set_yticks(range(len(places)), labels)
+            axes.tick_params(length=0, labelsize=7)
+            axes.tick_params("x", labelrotation=90 * (len(places) > 16))
+        for axes in panels.flat[len(counts) :]:
+            axes.remove()
+        figure.colorbar(image, ax=figure.axes, label="facts", shrink=0.4, format="%g")
+        figure.suptitle(
+            f"Facts from subjects (rows) to objects (columns)\n{len(places)} of {len(types)} types, "
+            f"{len(counts)} of {len(relations)} groups of predicates"
+        )

@@ -4,7 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from kbuild.drawing.figures import FAINT_INK, INK, figure_at, wrapped
+from kbuild.drawing.figures import FAINT_INK, INK, figure_at
+from kbuild.drawing.labels import wrapped
 from kbuild.records.comparison import Comparison
 
 _MOST_JOINED = 5  # with more sides, lines between each two would hide them

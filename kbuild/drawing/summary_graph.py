@@ -6,7 +6,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from kbuild.drawing.figures import FAINT_INK, INK, figure_at, wrapped
+from kbuild.drawing.figures import FAINT_INK, INK, figure_at
+from kbuild.drawing.labels import wrapped
 from kbuild.records.rows import Row
 from kbuild.records.summaries import Summary
 

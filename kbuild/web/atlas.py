@@ -9,11 +9,11 @@ from typing import Any
 import htpy as h
 from nicegui import events, run, ui
 
+from kbuild.drawing.labels import cut
 from kbuild.records.retrieval import AtlasResult
 from kbuild.records.rows import Row, Rows
 from kbuild.web.items import kind_tabs
 from kbuild.web.markup import GREY, PALETTE, box, button, card, dot, heading, show
-from kbuild.web.networks import cut
 from kbuild.web.region import region_card
 from kbuild.web.site import go, site
 from kbuild.web.states import view

@@ -1,4 +1,4 @@
-"""Merging, splitting and ignoring, and the list of corrections with their undo."""
+"""Merging, splitting, ignoring and removing, and the list of corrections with their undo."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from kbuild.errors import UsageError
 from kbuild.records.rows import Row
 from kbuild.web.finder import CONCEPTS, PEOPLE, finder
 from kbuild.web.markup import box, button, heading, show
-from kbuild.web.site import go, site
+from kbuild.web.site import ask, go, site
 from kbuild.web.states import change, dialog, view
 
 _WORDS = {"same": "Merged", "different": "Kept apart", "ignore": "Ignored", "name": "Added", "mark": "Marked"}
@@ -49,6 +49,15 @@ def correction_buttons(names: list[str], *, is_person: bool = False) -> None:
     if not is_person:
         warning = "It leaves the graph, with its facts and associations. You can undo this under Corrections."
         button("Ignore", lambda: dialog(f"Ignore {own}", warning, "Ignore", ignore))
+
+
+def removal_button(source: Row) -> None:
+    async def remove() -> None:
+        paths = [row["path"] for row in await ask("source-names") if row["id"] == source["id"]]
+        await change("Removing", partial(site.kb.remove, *paths), lambda _: go())
+
+    warning = "All that came from it leaves the graph. Its files stay, and `kbuild load` can add them again."
+    button("Remove", lambda: dialog(f"Remove {source['name']}", warning, "Remove", lambda: remove))
 
 
 @view

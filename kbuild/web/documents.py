@@ -1,13 +1,14 @@
-"""A document with its evidence highlighted."""
+"""A document with its evidence highlighted, and a whole thread."""
 
 import asyncio
 import re
+from functools import partial
 from pathlib import PurePath
 
 import htpy as h
 
 from kbuild.records.rows import Row
-from kbuild.web.lists import listing
+from kbuild.web.lists import MORE_ROWS, listing, thread_entry
 from kbuild.web.markup import box, joined, link, show
 
 _AROUND = 60_000  # characters each side of the evidence; a browser takes seconds to lay out a book
@@ -58,3 +59,8 @@ async def document_body(row: Row, span: tuple[int, int], quote: str) -> None:
     with box("columns"):
         show(h.article(".card")[earlier, h.div(".text", dir="auto")[body], later])
         show(*(one.card() for one in lists), metadata or None).classes("stack")
+
+
+async def thread_body(message: str) -> None:
+    thread = await listing("thread", MORE_ROWS, message=message)
+    show(thread._replace(draw=partial(thread_entry, message=message, whole=True)).card()).classes("narrow")

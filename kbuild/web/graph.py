@@ -9,11 +9,12 @@ from typing import Any
 import htpy as h
 from nicegui import events, ui
 
+from kbuild.drawing.labels import cut
 from kbuild.records.rows import Row, Rows
 from kbuild.web.charts import PAPER, chart
 from kbuild.web.lists import to_browser
 from kbuild.web.markup import box, button, colour, label_of, show
-from kbuild.web.networks import cut, network, plane
+from kbuild.web.networks import network, plane
 from kbuild.web.site import ask, go, remember
 
 _FIRST, _NEXT, _MOST = 12, 5, 60

@@ -74,7 +74,10 @@ def link(node: str, text: h.Node, **parameters: Any) -> h.Node:
 
 
 def named(row: Row, column: str = "name", **parameters: Any) -> h.Node:
-    return link(row["id"], [dot(colour(row), row.get("kind")), row[column] or "(no title)"], **parameters)
+    name = row[column] or "(no title)"
+    *owners, own = name.split(".") if label_of(row["id"]) == "code" else [name]
+    path = owners and h.span(".muted")[([f"{owner}.", h.wbr] for owner in owners)]
+    return link(row["id"], [dot(colour(row), row.get("kind")), path, own], **parameters)
 
 
 def evidence(row: Row, text: h.Node, document: str = "document_id") -> h.Node:

@@ -2,12 +2,9 @@
 
 from typing import Any
 
+from kbuild.drawing.labels import cut
 from kbuild.records.rows import Row
 from kbuild.web.charts import INK, MUTED, PAPER, TOOLTIP
-
-
-def cut(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def network(nodes: list[Row], links: list[Row], **series: Any) -> dict[str, Any]:

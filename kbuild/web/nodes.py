@@ -10,13 +10,13 @@ import htpy as h
 from nicegui import run
 
 from kbuild.errors import KbuildError, NameNotResolvedError
-from kbuild.records.rows import Row
+from kbuild.records.rows import Row, Rows
 from kbuild.records.topics import NETWORKS
 from kbuild.web.charts import timeline
-from kbuild.web.corrections import correction_buttons
-from kbuild.web.documents import document_body, document_details
+from kbuild.web.corrections import correction_buttons, removal_button
+from kbuild.web.documents import document_body, document_details, thread_body
 from kbuild.web.graph import graph_card, neighbours_of
-from kbuild.web.lists import listing, to_browser
+from kbuild.web.lists import Listing, listing, quotation, to_browser
 from kbuild.web.markup import (
     box,
     button,
@@ -33,20 +33,20 @@ from kbuild.web.markup import (
     show,
     tabs,
 )
-from kbuild.web.site import ask, go, href, refresh, remember, site
-from kbuild.web.states import view
+from kbuild.web.site import ask, go, href, names_of, refresh, remember, site
+from kbuild.web.states import offer, view
 from kbuild.web.summary import summary_body
 
 _DIRECTIONS: dict[str, Literal["up", "down", "across"]] = {"Up": "up", "Down": "down", "Across": "across"}
 # For each label: the query that describes a node, its parameter, and the lists of the wide and the narrow column.
 _PAGES = {
-    "concept": ("concept", "concept", ["facts"], ["known-as", "related", "documents", "experts", "code-about"]),
+    "concept": ("concept", "concept", ["facts", "documents"], ["known-as", "related", "experts", "code-about"]),
     "correspondent": ("person", "person", ["messages", "said-of"], ["contacts", "writes-about"]),
     "code": (
         "code",
         "code",
         ["code-members", "dependents"],
-        ["hierarchy", "dependencies", "code-concepts", "code-documents", "authors"],
+        ["hierarchy", "dependencies", "code-concepts", "code-documents", "discussed", "authors"],
     ),
 }
 _MOST_ALIASES = 20
@@ -75,12 +75,14 @@ async def node_view(
     row = await _describe(node, concept)
     views = {"Overview": "", **_DIRECTIONS} if label != "source" else {"Down": "down"}
     views |= {"Summary": "summary"} if label in ("concept", "document") else {}
-    views |= {"Thread summary": "thread"} if row["kind"] == "message" else {}
+    views |= {"Thread": "whole", "Thread summary": "thread"} if row["kind"] == "message" else {}
     current = next((title for title, value in views.items() if value == tab), next(iter(views)))
     _head(row)
     show(tabs({title: href("node", node, tab=value) for title, value in views.items()}, current))
     if current in _DIRECTIONS:
         await _drill(node, _DIRECTIONS[current])
+    elif views[current] == "whole":
+        await thread_body(node)
     elif views[current]:
         await summary_body(node, "thread" if tab == "thread" else label)
     elif label == "document":
@@ -98,8 +100,7 @@ async def _describe(node: str, concept: str) -> Row:
         query, parameter, *_ = _PAGES[label]
         rows = await ask(query, **{parameter: node})
     else:
-        [found] = await ask("names", ids=[node])
-        rows = [{"name": found["names"][0], "kind": label, "id": node}] if found["ids"] == [node] else []
+        rows = [{"name": name, "kind": label, "id": node} for name in (await names_of(node)).values()]
     if not rows:
         raise NameNotResolvedError("This is not in the graph any more. Search for it by name.", [])
     return rows[0]
@@ -133,6 +134,8 @@ def _head(row: Row) -> None:
                 button("More like this", lambda: go("search", like=row["id"]))
             elif label == "correspondent":
                 correction_buttons(names, is_person=True)
+            elif label == "source":
+                removal_button(row)
     if others := [name for name in names if name != row["name"]]:
         listed = (h.li(".chip")[name] for name in others[:_MOST_ALIASES])
         rest = len(others) > _MOST_ALIASES and h.li(".muted")[f"and {len(others) - _MOST_ALIASES} more"]
@@ -159,6 +162,9 @@ async def _overview(row: Row, clicks: list[str]) -> None:
         facts = await listing("facts", concept=called.rows[0]["id"])
         lists = [*lists[: len(wide)], facts, called, *lists[len(wide) :]]
         wide = [*wide, "facts"]
+    elif label == "concept" and len((facts := lists[0]).rows) <= facts.limit:
+        lists = [facts, await _other_statements(facts), *lists[1:]]
+        wide = [*wide, "statements"]
     empty = {"facts": "No sentence plainly asserts anything that links it to another concept."}
     cards = [found.card(empty.get(found.query) if label == "concept" else None) for found in lists]
     with box("columns"):
@@ -171,6 +177,16 @@ async def _overview(row: Row, clicks: list[str]) -> None:
             elif periods:
                 timeline("Mail", periods, ("sent", "received"), "messages", **own)
             show(*cards[len(wide) :]).classes("stack")
+
+
+async def _other_statements(facts: Listing) -> Listing:
+    """Where facts are few, as in technical writing, most of what is known stands here."""
+    found = await listing("statements", 2 * facts.limit, **facts.parameters)
+    shown = {row["sentence"] for row in facts.rows}
+    others = {row["sentence"]: row for row in found.rows if row["sentence"] not in shown}
+    return found._replace(
+        rows=Rows(found.rows.columns, others.values()), limit=facts.limit, draw=lambda row: entry(quotation(row))
+    )
 
 
 async def _drill(node: str, direction: Literal["up", "down", "across"]) -> None:
@@ -196,6 +212,10 @@ async def _drill(node: str, direction: Literal["up", "down", "across"]) -> None:
     ]
     where = {"up": "above", "down": "below", "across": "beside"}[direction]
     show(*cards or [h.p(".card.muted")[f"Nothing is known {where} it."]]).classes("cards")
+    if label_of(node) == "concept" and direction != "across" and not await ask("is-a", limit=1):
+        with box("card actions"):
+            show(h.p["Broader and narrower concepts come from the taxonomy, and there is none yet."])
+            offer("learn taxonomy")
 
 
 async def warm_up() -> None:

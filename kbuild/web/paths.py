@@ -9,7 +9,7 @@ from kbuild.records.rows import Row
 from kbuild.web.finder import CONCEPTS, finder
 from kbuild.web.lists import quotation, to_browser
 from kbuild.web.markup import box, entries, entry, heading, joined, link, show
-from kbuild.web.site import ask, go, site
+from kbuild.web.site import go, names_of, site
 from kbuild.web.states import view
 
 _ROUTES = 3
@@ -18,8 +18,7 @@ _ROUTES = 3
 @view
 async def paths_view(start: str = "", end: str = "") -> None:
     ends = {"start": start, "end": end}
-    [known] = await ask("names", ids=[value for value in ends.values() if value.startswith("concept:")])
-    names = dict(zip(known["ids"], known["names"], strict=True))
+    names = await names_of(start, end)
     heading("Paths", "How two things are connected, with a sentence for each step")
     with box("actions narrow"):
         for key, label in (("start", "From"), ("end", "To")):

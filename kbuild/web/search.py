@@ -4,15 +4,17 @@ import asyncio
 import math
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
 import htpy as h
 from nicegui import run, ui
 
 from kbuild.records.retrieval import SearchResult
 from kbuild.records.rows import Row
+from kbuild.web.filters import filter_bar
 from kbuild.web.items import kind_tabs
 from kbuild.web.markup import GREY, PALETTE, box, button, card, counted, dot, entries, entry, heading, link, named, show
-from kbuild.web.site import ask, go, href, remember, site
+from kbuild.web.site import ask, go, href, names_of, remember, site
 from kbuild.web.states import view
 
 _HITS = 20
@@ -28,26 +30,40 @@ _DRAG = f"""e => {{
 
 
 @view
-async def search_view(text: str = "", like: str = "", of: str = "", x: float = 0, y: float = 0) -> None:
-    search = partial(site.kb.search, text, like=like or (), of=of or "documents", limit=_HITS)
-    result, names, kinds = await asyncio.gather(
-        run.io_bound(search, focus=(x, y)),
-        ask("find", name=text, limit=6),
-        kind_tabs(of, "search", text=text),
-    )
+async def search_view(
+    text: str = "",
+    like: str = "",
+    of: str = "",
+    x: float = 0,
+    y: float = 0,
+    source: str = "",
+    since: str = "",
+    until: str = "",
+) -> None:
+    filters = {"source": source, "since": since, "until": until}
+    question = {"text": text, "like": like, "of": of, **filters}
+    names, kinds = await asyncio.gather(ask("find", name=text, limit=6), kind_tabs(of, "search", text=text, **filters))
     if like:
-        [known] = await ask("names", ids=[like])
-        heading("More like this", *(link(like, name) for name in known["names"]))
+        heading("More like this", *(link(like, name) for name in (await names_of(like)).values()))
     else:
         heading("Search")
         with box("actions narrow"):
             field = ui.input(value=text, placeholder="Words, or a name").classes("grow")
             field.props(f'dense outlined aria-label="Search for" {"" if text else "autofocus"}')
-            field.on("keydown.enter", lambda: go("search", text=field.value, of=of))
-            button("Search", lambda: go("search", text=field.value, of=of), primary=True)
+
+            def submit() -> None:
+                go("search", **question | {"text": field.value})
+
+            field.on("keydown.enter", submit)
+            button("Search", submit, primary=True)
+    await filter_bar(filters, filters, lambda changes: go("search", **question | changes))
+    if not like:
         if names:
             show(h.ul(".chips")[h.li(".muted")["Concepts"], (h.li(".chip")[named(row)] for row in names)])
         show(kinds)
+    given: dict[str, Any] = {name: value for name, value in filters.items() if value}
+    search = partial(site.kb.search, text, like=like or (), of=of or "documents", limit=_HITS, **given)
+    result = await run.io_bound(search, focus=(x, y))
     if not result.hits:
         hint = "Nothing matches. Try fewer or other words." if text.strip() or like else "Hits come grouped by sense."
         show(h.p(".card.notice.muted")[hint])
@@ -58,7 +74,7 @@ async def search_view(text: str = "", like: str = "", of: str = "", x: float = 0
 
         async def rank(x: float, y: float) -> None:
             hits.set_content(str(_hits(await run.io_bound(search, focus=(x, y)), of)))
-            remember("search", text=text, like=like, of=of, x=x or None, y=y or None)
+            remember("search", **question, x=x or None, y=y or None)
 
         if len(result.groups) > 1:
             _Pad(result, rank)

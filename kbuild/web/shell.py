@@ -13,7 +13,7 @@ from kbuild.web.corrections import corrections_view
 from kbuild.web.finder import EVERYTHING, finder
 from kbuild.web.groups import groups_view
 from kbuild.web.home import home_view
-from kbuild.web.lists import cypher_view, list_view
+from kbuild.web.list_views import cypher_view, list_view
 from kbuild.web.markup import box, show
 from kbuild.web.nodes import node_view, warm_up
 from kbuild.web.paths import paths_view
@@ -35,7 +35,16 @@ _ROUTES = {
     "/paths": paths_view,
     "/corrections": corrections_view,
 }
-_SECTIONS = ("topics", "atlas", "search", "paths", "groups", "corrections")
+_SECTIONS = {
+    "Topics": "/topics",
+    "Atlas": "/atlas",
+    "Search": "/search",
+    "Facts": "/list/facts",
+    "Trends": "/list/rising",
+    "Paths": "/paths",
+    "Groups": "/groups",
+    "Corrections": "/corrections",
+}
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M8 16 24 7M8 16l16 9" stroke="#8d99ae"
 stroke-width="3"/><circle cx="8" cy="16" r="7" fill="#2f6fde"/><circle cx="25" cy="7" r="5" fill="#f08c3a"/><circle
 cx="25" cy="25" r="5" fill="#3fae6a"/></svg>"""
@@ -103,7 +112,7 @@ def _page() -> None:
 
 def _navigation(path: str) -> str:
     links = (
-        h.a(href=href(name), aria_current="page" if path.startswith(f"/{name}") else None)[name.capitalize()]
-        for name in _SECTIONS
+        h.a(href=href(*start.split("/")[1:]), aria_current="page" if path.startswith(start) else None)[title]
+        for title, start in _SECTIONS.items()
     )
     return str(h.nav(".tabs", aria_label="Views")[h.a(".brand", href=href())["kbuild"], links])

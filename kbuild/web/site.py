@@ -53,6 +53,14 @@ async def ask(query: str, /, **parameters: Any) -> Rows:
     return await run.io_bound(site.kb.query, query, parameters)
 
 
+async def names_of(*values: str) -> dict[str, str]:
+    """The name for each of them that is a node's id."""
+    if not (ids := [value for value in values if ":" in value]):
+        return {}
+    [found] = await ask("names", ids=ids)
+    return dict(zip(found["ids"], found["names"], strict=True))
+
+
 def route(*parts: str, **parameters: Any) -> str:
     given = urlencode({key: value for key, value in parameters.items() if value not in (None, "")}, safe=":,/")
     return "/" + "/".join(quote(part, safe=":") for part in parts) + (f"?{given}" if given else "")

@@ -101,7 +101,7 @@ def complain(error: Exception) -> None:
 def dialog(title: str, explanation: str, verb: str, fill: Callable[[], Callable[[], object]]) -> None:
     """`fill` adds the fields, and gives what the button `verb` does."""
     with ui.context.client.content, ui.dialog(value=True) as asking, box("card dialog") as form:
-        show(h.h2[title], h.p(".muted")[explanation])
+        show(h.h2[title], h.p(".muted")[with_commands(explanation)])
         action = fill()
 
         def confirm() -> object:

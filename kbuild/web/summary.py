@@ -5,11 +5,12 @@ from typing import Any
 import htpy as h
 from nicegui import run
 
+from kbuild.drawing.labels import cut
 from kbuild.records.rows import Row, Rows
 from kbuild.web.charts import INK, MUTED, PAPER, chart
 from kbuild.web.lists import to_browser
 from kbuild.web.markup import card, evidence, joined, label_of, show
-from kbuild.web.networks import cut, network, plane
+from kbuild.web.networks import network, plane
 from kbuild.web.site import go, site
 
 

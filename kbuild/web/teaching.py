@@ -5,10 +5,10 @@ from functools import partial
 import htpy as h
 from nicegui import events, run, ui
 
+from kbuild.drawing.labels import cut
 from kbuild.errors import UsageError
 from kbuild.records.rows import Row
 from kbuild.web.markup import box, button, chips, counted, link, show
-from kbuild.web.networks import cut
 from kbuild.web.site import go, site
 from kbuild.web.states import change
 

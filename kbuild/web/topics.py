@@ -10,6 +10,7 @@ from nicegui import run, ui
 from kbuild.errors import NotLearnedError
 from kbuild.records.rows import Row, Rows
 from kbuild.web.items import kind_tabs
+from kbuild.web.lists import listing
 from kbuild.web.markup import box, button, card, chips, counted, heading, show, tabs
 from kbuild.web.site import go, href, site
 from kbuild.web.states import change, dialog, offer, view
@@ -20,6 +21,7 @@ from kbuild.web.trees import tree
 
 _TABS = {
     "Items": "",
+    "Concepts": "concepts",
     "Outliers": "outliers",
     "Nearby": "nearby",
     "Suggest sub-topics": "suggest",
@@ -66,6 +68,8 @@ async def topics_view(of: str = "", key: str = "", tab: str = "", count: int = 0
             _describe(topic, rows)
             show(tabs({title: href("topics", key=topic["key"], tab=value) for title, value in _TABS.items()}, current))
             match _TABS[current]:
+                case "concepts":
+                    show((await listing("topic-concepts", 20, topic=topic["id"])).card("Its items mention none."))
                 case "suggest":
                     await suggestions_body(topic, count)
                 case "teach":

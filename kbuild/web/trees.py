@@ -18,7 +18,7 @@ def tree(rows: Sequence[Row], target: Callable[[Row], str], current: Row | None 
         way.add(step["key"])
         step = by_key.get(step["parent"])
     levels = sorted(row["level"] for row in rows)
-    deepest = max(1, levels[_OPEN_ROWS] - 1) if len(rows) > _OPEN_ROWS else len(rows)
+    deepest = max(0 if current else 1, levels[_OPEN_ROWS] - 1) if len(rows) > _OPEN_ROWS else len(rows)
     parents = {row["parent"] for row in rows}
 
     def draw(row: Row) -> h.Node:

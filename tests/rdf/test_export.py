@@ -1,5 +1,7 @@
 import csv
+import io
 
+import pyoxigraph
 import pytest
 import rdflib
 from lxml import etree
@@ -7,6 +9,7 @@ from rdflib.compare import isomorphic
 from rdflib.namespace import DCTERMS, OWL, PROV, RDF, RDFS, SKOS
 
 from kbuild.errors import UsageError
+from kbuild.store.export.syntaxes import write_triples
 from tests.support import contents, facts_of, run_cli, write_table
 
 GRAPHML = {"g": "http://graphml.graphdrawing.org/xmlns"}
@@ -100,6 +103,27 @@ def test_text_stays_text_in_every_format_and_an_export_loads_again(kb, tmp_path)
     kb.remove(source)
     assert kb.load(tmp_path / "a.ttl").status.counts["concepts"] == 2
     assert facts_of(kb) == {fact}
+
+
+def written(turtle, kind):
+    triples, file = [quad.triple for quad in pyoxigraph.parse(turtle, pyoxigraph.RdfFormat.TURTLE)], io.BytesIO()
+    write_triples(triples, kind, {}, file)
+    return file.getvalue()
+
+
+def test_what_a_syntax_cannot_hold_is_fitted_or_refused():
+    graph = rdflib.Graph().parse(
+        written('<x:a> a <http://x.example/12> ; <x:p> "a\\u001b"@en .', "rdfxml"), format="xml"
+    )
+    assert {*graph.objects()} == {RDFS.Resource, rdflib.URIRef("http://x.example/12"), rdflib.Literal("a\ufffd", "en")}
+    for turtle, kind in (
+        ("<x:a> <http://x.example/12> 1 .", "rdfxml"),
+        ("<x:a> <x:p> <<( <x:a> <x:p> 1 )>> .", "jsonld"),
+    ):
+        with pytest.raises(UsageError, match="Export as Turtle"):
+            written(turtle, kind)
+    with open("/dev/full", "wb", buffering=0) as full, pytest.raises(OSError, match="No space"):  # noqa: PTH123
+        write_triples([pyoxigraph.Triple(*[pyoxigraph.NamedNode("x:a")] * 3)], "turtle", {}, full)
 
 
 def test_graphml_and_csv_hold_the_same_closed_graph(example_kb, tmp_path):

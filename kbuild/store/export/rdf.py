@@ -3,23 +3,18 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import chain
 from typing import BinaryIO
 
-from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse
 from rdflib.namespace import DCTERMS, OWL, PROV, RDF, RDFS, SKOS, XSD
 
-from kbuild.records.cells import xml_text
 from kbuild.records.mentions import TERM
 from kbuild.records.rdf import KBUILD, PARTS, PREFIXES, VOCABULARY
 from kbuild.store.export.pages import Pages
+from kbuild.store.export.syntaxes import write_triples
 from kbuild.store.schema import OWN_PROPERTY
 
-_FORMATS = {
-    "turtle": RdfFormat.TURTLE,
-    "ntriples": RdfFormat.N_TRIPLES,
-    "rdfxml": RdfFormat.RDF_XML,
-    "jsonld": RdfFormat.JSON_LD,
-}
 _Node = NamedNode | BlankNode
 _Triples = Iterator[Triple]
 _term = cache(NamedNode)
@@ -27,29 +22,19 @@ _ITEM = "d.id, d.name, d.path, d.key, toString(d.date)"
 
 
 def write_rdf(pages: Pages, parts: Collection[str], kind: str, base: str, file: BinaryIO) -> dict[str, int]:
-    export, count = _Export(pages, base, gives_loaded="loaded" in parts and pages.has("PART_OF")), 0
-
-    def triples() -> _Triples:
-        nonlocal count
-        # Whatever speaks of concepts needs their names.
-        wanted = {*parts, *["concepts"] * bool({"associations", "taxonomy", "facts"} & {*parts})}
-        for part in filter(wanted.__contains__, PARTS):
-            for triple in getattr(export, part)():
-                count += 1
-                yield triple
-
+    export = _Export(pages, base, gives_loaded="loaded" in parts and pages.has("PART_OF"))
+    # Whatever speaks of concepts needs their names.
+    wanted = {*parts, *["concepts"] * bool({"associations", "taxonomy", "facts"} & {*parts})}
+    triples = chain.from_iterable(getattr(export, part)() for part in PARTS if part in wanted)
     own = {name: f"{base}{name}/" for name in ("concept", "document", "statement", "topic", "category", "predicate")}
-    serialize(triples(), file, _FORMATS[kind], prefixes=PREFIXES | own)
-    return {"triples": count}
+    return {"triples": write_triples(triples, kind, PREFIXES | own, file)}
 
 
 def _about(subject: _Node, *statements: tuple[str, object]) -> _Triples:
     """A list gives a triple for each item, and None gives none."""
     for predicate, values in statements:
         for value in values if isinstance(values, list) else [values]:
-            if isinstance(value, str):
-                yield Triple(subject, _term(predicate), Literal(xml_text(value)))
-            elif isinstance(value, int | float):
+            if isinstance(value, str | int | float):
                 yield Triple(subject, _term(predicate), Literal(value))
             elif isinstance(value, NamedNode | BlankNode | Literal):
                 yield Triple(subject, _term(predicate), value)
@@ -179,7 +164,7 @@ class _Export:
             asserted = set()
             for start, start_iri, words, end, end_iri, value, key, sentence, confidence, offset, *item in page:
                 subject, predicate = self._node(start, start_iri), NamedNode(f"{self._base}predicate/{_slug(words)}")
-                fact = Triple(subject, predicate, self._node(end, end_iri) if end else Literal(xml_text(value)))
+                fact = Triple(subject, predicate, self._node(end, end_iri) if end else Literal(value))
                 yield from self._once(predicate, (RDF.type, _term(RDF.Property)), (RDFS.label, words))
                 yield from self._item(*item)
                 if fact not in asserted:

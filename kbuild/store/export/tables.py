@@ -150,12 +150,19 @@ def _data(scope: str, columns: Sequence[str], values: Sequence[object]) -> str:
     )
 
 
+def _cell(value: object) -> str:
+    if not isinstance(value, str):
+        return _text(value)
+    # Before Python 3.13 a carriage return is not quoted, and would begin a row.
+    return "'" * bool(CSV_FORMULA.match(value)) + value.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[list[Any]]) -> int:
     text = io.TextIOWrapper(file, encoding="utf-8", newline="")
     writer, count = csv.writer(text, lineterminator="\n"), 0
     writer.writerow(header)
     for row in rows:
-        writer.writerow([f"'{v}" if isinstance(v, str) and CSV_FORMULA.match(v) else _text(v) for v in row])
+        writer.writerow(map(_cell, row))
         count += 1
     text.detach()
     return count
