@@ -28,6 +28,7 @@ def language_of(text: str) -> str:
     if len(text) > 3 * _PIECE:
         middle = (len(text) - _PIECE) // 2
         text = " ".join((text[:_PIECE], text[middle : middle + _PIECE], text[-_PIECE:]))
+    text = text.replace("\N{ACUTE ACCENT}", "'")  # some keyboards offer it for the apostrophe
     if not text.isascii() and 2 * len(_NOT_LATIN.findall(text)) > max(4, sum(map(str.isalpha, text))):
         return _likeliest(text)
     tokens = len(text.split())

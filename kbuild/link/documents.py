@@ -51,25 +51,11 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
     `listed` has each `source`, whether it is `missing`, and the `path` and `cause` of what was skipped unread, if any.
     `files` has the `problems` met in reading, and `copies` says whether each record `is_foreign`.
     """
-    effect = "is loaded with its terms and associations. Facts need English."
     foreign = (
         copies.filter("is_foreign")
         .group_by("source", "path", "language")
         .agg(records=pl.len(), key=pl.col("key").first())
-        .select(
-            "source",
-            "path",
-            cause=pl.when(pl.col("key") == "")
-            .then(pl.format(f"Only facts were skipped: this text in another language ({{}}) {effect}", "language"))
-            .otherwise(
-                pl.format(
-                    f"Only facts were skipped: text in another language ({{}}), in {{}} row(s) from {{}} on, {effect}",
-                    "language",
-                    "records",
-                    "key",
-                )
-            ),
-        )
+        .select("source", "path", cause=_foreign_notice())
     )
     problems = files.select("source", "path", cause="problems").explode("cause")
     skipped = (
@@ -95,3 +81,15 @@ def source_nodes(listed: pl.DataFrame, files: pl.DataFrame, copies: pl.DataFrame
         pl.col("files").fill_null(0),
         name=pl.col("path").str.extract(FILE_NAME).fill_null(pl.col("path")),
     )
+
+
+def _foreign_notice() -> pl.Expr:
+    which = (
+        pl.when(pl.col("key") == "")
+        .then(pl.lit("this text is"))
+        .when(pl.col("records") == 1)
+        .then(pl.format("the text {} is", "key"))
+        .otherwise(pl.format("{} texts, the first being {}, are", "records", "key"))
+    )
+    notice = "Only facts were skipped: {} in another language ({}). Terms and associations are loaded."
+    return pl.format(notice, which, "language")

@@ -70,6 +70,10 @@ def _ends(mentions: pl.DataFrame) -> pl.LazyFrame:
     """
     is_name, is_compound = pl.col("kind") != TERM, pl.col("form").str.contains(" ", literal=True)
     is_mostly_term = is_name.mean().over("concept") < 0.5
-    is_vague = pl.when(is_name).then(is_mostly_term).otherwise(is_compound & ~is_compound.all().over("concept"))
+    is_vague = (
+        pl.when(is_name)
+        .then(is_mostly_term & ~pl.col("form").str.contains(r"\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}"))
+        .otherwise(is_compound & (is_compound.mean().over("concept") <= 0.5) & is_mostly_term)
+    )
     linked = mentions.lazy().filter(pl.col("concept").is_not_null())
     return linked.select("document", "mention", "concept", is_name=is_name, is_vague=is_vague).cache()

@@ -7,13 +7,25 @@ from kbuild.records.mentions import word_set
 from kbuild.records.wordlists import LEGAL_SUFFIXES, PLACES
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_UNSPOKEN = re.compile(r"['’]s\b|['’]|(?<=\b[a-z])\. ?(?=[a-z]\b)")
+_UNSPOKEN = re.compile(r"['’]s\b|['’]|(?<=\b[a-z])\. ?(?=[a-z]\b)|(?<=\w{3})\.(?=inc$)")
 _WORD = re.compile(r"\d+(?:[.,/-]\d+)+|[^\s!-/:-@\[-`{-~‐-‧]+[+#]*")
+_COINED = re.compile(r"(?!Ma?c[A-Z][a-z])[^\W\d]\w*?[A-Z\d_]")
+_MODEL_NUMBER = re.compile(r"[a-z]{1,5}\d{3,5}[a-z]{0,4}", re.IGNORECASE)
+
+
+def is_coined(word: str) -> bool:
+    """Whether a capital, digit or underscore stands inside the word, as in "USB", "MySQL" and "x86"."""
+    return bool(_COINED.match(word))
+
+
+def is_model_number(word: str) -> bool:
+    """As in "A380"."""
+    return bool(_MODEL_NUMBER.fullmatch(word))
 
 
 def singular_acronym(name: str) -> str:
     """ "DVD" for "DVDs". Any other name stays as it is."""
-    return name[:-1] if len(name) > 2 and name[-1] == "s" and name[:-1].isupper() and name.isalpha() else name
+    return name[:-1] if len(name) > 2 and name[-1] == "s" and name[:-1].isupper() and name.isalnum() else name
 
 
 def name_words(name: str) -> tuple[str, ...]:

@@ -16,4 +16,5 @@ class Statement(Struct, kw_only=True):
     modality: str | None = None  # None when plainly asserted
     speaker: str | None = None
     self_contained: bool = False  # still true and telling when each end is replaced by its mention alone
+    specifies: bool = False  # says what a product has, needs or is
     confidence: float

@@ -36,6 +36,7 @@ UNITS = word_set("""
     mln bln bn mn dozen tonne tonnes ton tons kg kilo kilos kilogram gram mg lb lbs oz ounce cwt km kilometre kilometer
     metre meter cm mm nm mile inch ft yard acre hectare litre liter ml gallon bushel barrel bbl bpd mph kph kw kwh mw gw
     watt volt hz khz mhz ghz kb mb gb tb mbps byte megabyte gigabyte sq hr hrs min mins yr yrs mth mths qtr gmt est
+    kbps gbps ksps msps gsps kib mib gib dbm gbit mbit
 """)
 
 OFFICES = word_set("""

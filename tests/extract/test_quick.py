@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from kbuild.extract import quick
 from kbuild.extract.quick import extract_quickly, extract_words
-from kbuild.extract.quick_english import singular
 from kbuild.records.mentions import TERM
+from kbuild.records.plurals import singular
 
 
 def forms(text):

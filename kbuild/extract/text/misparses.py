@@ -12,7 +12,8 @@ from kbuild.records.mentions import word_set
 _SUFFIX = r"\b(?:Inc|Corp|Co|Ltd|Bros|Jr)\."
 _OPENER = r"(?:The|A|An|It|Its|He|His|She|Her|They|Their|We|This|These|In|But|However)\b(?!\.)"
 _SUFFIXES = re.compile(_SUFFIX)
-_CLOSING_SUFFIX = re.compile(rf"{_SUFFIX}(?=$|\n| {_OPENER})")
+# The tokeniser also keeps the stop after a last capital, as in "SoC.".
+_CLOSING_SUFFIX = re.compile(rf"{_SUFFIX}(?=$|\n| {_OPENER})|\.(?<=[a-z\d][A-Z]\.)(?!\S)")
 _FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 _NOUN_OR_VERB = word_set("""
     access account address aid attack audit back ban benefit block border brand broadcast budget cause chair challenge

@@ -13,6 +13,7 @@ from kbuild.extract.text.triples.normal import is_reversed, normal_predicate
 from kbuild.extract.text.triples.phrases import Extent
 from kbuild.extract.text.triples.reliability import has_sure_subject
 from kbuild.extract.text.triples.roles import role_in
+from kbuild.extract.text.triples.specifications import specifies
 from kbuild.extract.text.triples.stance import Stance
 from kbuild.extract.text.triples.standalone import stands_alone
 from kbuild.extract.text.triples.ties import Tie
@@ -35,6 +36,7 @@ class _Tied(NamedTuple):
     object: End | None
     object_phrase: range
     self_contained: bool
+    specifies: bool = False
 
 
 def find_statements(doc: "Doc", mentions: Sequence[Mention]) -> list[Statement]:
@@ -51,7 +53,8 @@ def find_statements(doc: "Doc", mentions: Sequence[Mention]) -> list[Statement]:
 def _ties(analysis: Analysis, ends: Ends, sentence: range) -> Iterator[tuple[Tie, Stance]]:
     tree = analysis.tree
     for clause in analysis.clauses(sentence):
-        if clause.origin != "poss":  # "Ada's arrival" is too vague to keep as "Ada have arrival"
+        # "Ada's arrival" is too vague to keep as "Ada have arrival", and "set_gain" is no verb.
+        if clause.origin != "poss" and (clause.implied or tree.lemma[clause.verb].replace("-", "").isalpha()):
             stance = analysis.stances.of(clause)
             for tie in (*_parsed_ties(tree, ends, clause, stance), *deals(tree, ends, clause, stance.speaker)):
                 yield tie, stance
@@ -69,10 +72,17 @@ def _stated(analysis: Analysis, ends: Ends, tie: Tie, stance: Stance, sentence: 
         object_text=analysis.tree.text(tie.object_phrase),
         negated=stance.negated,
         modality=stance.modality,
-        speaker=ends.name_at(stance.speaker) or analysis.speaker(stance),
+        speaker=_speaker(analysis, ends, stance),
         self_contained=tie.self_contained,
+        specifies=tie.specifies,
         confidence=round(tie.confidence, 2),
     )
+
+
+def _speaker(analysis: Analysis, ends: Ends, stance: Stance) -> str | None:
+    """An "I" or "this" would mean nothing outside its text."""
+    is_pronoun = stance.speaker is not None and analysis.tree.pos[stance.speaker] == "PRON"
+    return ends.name_at(stance.speaker) or (None if is_pronoun else analysis.speaker(stance))
 
 
 def _parsed_ties(tree: Tree, ends: Ends, clause: Clause, stance: Stance) -> Iterator[Tie]:
@@ -90,7 +100,7 @@ def _parsed_ties(tree: Tree, ends: Ends, clause: Clause, stance: Stance) -> Iter
             continue
         sides = [(tied.subject, triple.subject), (tied.object, tied.object_phrase)]
         first, second = reversed(sides) if is_reversed(clause, triple.target) else sides
-        yield Tie(*first, tied.predicate, *second, tied.self_contained, confidence)
+        yield Tie(*first, tied.predicate, *second, tied.self_contained, confidence, tied.specifies)
 
 
 def _tie(tree: Tree, ends: Ends, clause: Clause) -> Iterator[_Tied]:
@@ -112,9 +122,12 @@ def _tie(tree: Tree, ends: Ends, clause: Clause) -> Iterator[_Tied]:
             if subject and not target.lead and (role := role_in(tree, ends, clause, subject, target.head, span)):
                 wording, owner = role
                 yield _Tied(triple, subject, wording, owner, owner.phrase, has_sure_subject(tree, clause, subject))
+            elif subject and object_:
+                specified = specifies(tree, clause, target, predicate, subject, object_)
+                alone = specified or stands_alone(tree, clause, target, subject, object_)
+                yield _Tied(triple, subject, predicate, object_, span, alone, specified)
             elif subject or object_:
-                alone = bool(subject and object_ and stands_alone(tree, clause, target, subject, object_))
-                yield _Tied(triple, subject, predicate, object_, span, alone)
+                yield _Tied(triple, subject, predicate, object_, span, False)
 
 
 def _is_doubtful(tree: Tree, tied: _Tied) -> bool:

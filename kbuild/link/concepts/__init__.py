@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from kbuild.link.concepts.admission import bar_for, broader_terms, is_admitted, salience
+from kbuild.link.concepts.admission import bar_for, broader_terms, in_specifications, is_admitted, salience
 from kbuild.link.concepts.boilerplate import in_boilerplate
 from kbuild.link.concepts.corrections import correct
 from kbuild.link.concepts.description import describe, name_candidates
@@ -14,8 +14,9 @@ from kbuild.link.concepts.keys import LOCAL_MARK
 from kbuild.link.concepts.own_names import with_own_names
 from kbuild.records.curation import Curation
 from kbuild.records.findings import Corpus
+from kbuild.records.mentions import HEAD
 
-_USAGE = ["form", "written", "kind", "partial"]
+_USAGE = ["form", "written", "kind", "sure", "partial"]
 _COLUMNS = ["concept", "key", "name", "kind", "aliases", "merges", "frequency", "documents", "salience"]
 
 
@@ -38,6 +39,7 @@ def link_concepts(corpus: Corpus, curation: Curation, glossary: Glossary | None 
     bar = bar_for(len(occurrences))
     usages, spoken = identify(usages, occurrences, bar), usages.height
     usages, verdicts = correct(glossary.join(usages, occurrences) if glossary else usages, curation)
+    occurrences = occurrences.with_columns(specified=in_specifications(corpus, mentions).gather(occurrences["row"]))
     senses, occurrences = _senses(usages, occurrences, corpus.documents["id"])
     entities = pl.DataFrame(schema={"entity": pl.Int32, "key": pl.String})
     if glossary:
@@ -85,8 +87,9 @@ def _usages(mentions: pl.DataFrame, live: pl.Series) -> tuple[pl.DataFrame, pl.D
     """The distinct usages, and the `usage` of each live mention. An anaphor has the usage of its antecedent."""
     row = pl.int_range(pl.len(), dtype=pl.Int32)
     source = row + (pl.col("antecedent") - pl.col("mention")).fill_null(0)
-    mentions = mentions.with_columns(written=pl.when("anaphor").then("form").otherwise("surface"))
-    # Rows are matched by a 64-bit hash, which is much faster than by four strings.
+    is_written_out = ~pl.col("anaphor") & (pl.col("partial") != HEAD)
+    mentions = mentions.with_columns(written=pl.when(is_written_out).then("surface").otherwise("form"))
+    # Rows are matched by a 64-bit hash, which is much faster than by the strings.
     hashes = mentions.select(_USAGE).hash_rows()
     rows = mentions.select("document", "anaphor", row=row, source=source).filter(live)
     rows = rows.with_columns(hash=hashes.gather(rows["source"]))
@@ -102,10 +105,12 @@ def _senses(usages: pl.DataFrame, occurrences: pl.DataFrame, ids: pl.Series) -> 
     occurrences = occurrences.with_columns(home=home)
     senses = (
         occurrences.group_by("usage", "home")
-        .agg(uses=(~pl.col("anaphor")).sum())
+        .agg(pl.col("specified").any(), uses=(~pl.col("anaphor")).sum())
         .with_columns(sense=pl.int_range(pl.len(), dtype=pl.Int32))
     )
-    occurrences = occurrences.join(senses.drop("uses"), on=["usage", "home"]).select("row", "document", "sense")
+    occurrences = occurrences.join(senses.drop("uses", "specified"), on=["usage", "home"]).select(
+        "row", "document", "sense"
+    )
     document_id = pl.lit(ids).gather(pl.when(pl.col("home") >= 0).then("home"))
     senses = senses.join(usages, on="usage", maintain_order="left").with_columns(
         shared_key="key", key=pl.concat_str("key", document_id, separator=LOCAL_MARK, ignore_nulls=True)

@@ -12,10 +12,12 @@ from kbuild.link.concepts.vocabulary import (
     PEOPLES,
     VAGUE_NAMES,
 )
+from kbuild.records.findings import Corpus
 from kbuild.records.mentions import TERM
 from kbuild.records.wordlists import NATIONALITIES, OFFICES, UNITS
 
 _LONGEST_NAME = 100
+_BARE_NOUNS = EMPTY_NOUNS | GENERAL_NOUNS
 # The numbers of mentions in a corpus at which the bar rises.
 _STEPS = (10_000, 150_000)
 _IS_TERM = pl.col("kind") == TERM
@@ -28,7 +30,10 @@ def bar_for(mentions: int) -> int:
 
 
 def is_admitted(bar: int) -> pl.Expr:
-    """The admission test, on `name`, `kind` and `uses`. A full name is seldom an accident, so one use counts thrice."""
+    """The admission test, on `name`, `kind`, `uses` and `specified`.
+
+    A full name is seldom an accident, so one use counts thrice.
+    """
     name = pl.col("name").str.to_lowercase()
     head = name.str.split(" ").list.last()
     is_empty_plural = pl.col("kind").is_in([TERM, "other"]) & name.str.strip_suffix("s").is_in(
@@ -39,7 +44,20 @@ def is_admitted(bar: int) -> pl.Expr:
     is_word = name.str.contains(r"\p{L}") & name.str.len_chars().is_between(2, _LONGEST_NAME)
     is_full_name = _IS_COMPOUND & pl.col("kind").is_in(["person", "organization"])
     evidence = pl.col("uses") * pl.when(is_full_name).then(3).when(_IS_TERM).then(1).otherwise(1.5)
-    return is_word & ~is_empty & ~(_IS_TERM & head.is_in(sorted(EMPTY_HEADS | UNITS))) & (evidence >= bar)
+    return (
+        is_word
+        & ~is_empty
+        & ~(_IS_TERM & head.is_in(sorted(EMPTY_HEADS | UNITS)))
+        & ((evidence >= bar) | pl.col("specified"))
+    )
+
+
+def in_specifications(corpus: Corpus, mentions: pl.DataFrame) -> pl.Series:
+    """For each mention, whether it is the object of a fact about a product. A manual states each of those just once."""
+    told = corpus.statements.filter("specifies", ~pl.col("negated"), pl.col("modality").is_null())
+    objects = told.select("document", mention="object", told=True).unique()
+    places = mentions.select("document", "mention")
+    return places.join(objects, on=["document", "mention"], how="left", maintain_order="left")["told"].is_not_null()
 
 
 def salience() -> pl.Expr:
@@ -54,7 +72,11 @@ def salience() -> pl.Expr:
     is_office = _IS_TERM & name.str.split(" ").list.last().is_in(sorted(OFFICES))
     is_people = name.is_in(sorted(PEOPLES | {f"{nationality}s" for nationality in NATIONALITIES}))
     is_vague = name.is_in(sorted(VAGUE_NAMES)) | name.str.contains(r"^\w+ ministry$")
-    is_general = pl.col("name").is_in(sorted(GENERAL_NOUNS)) | is_office | is_people | is_vague
+    # "USB device" and "USB version" add little to "USB".
+    is_aspect = _IS_TERM & pl.col("name").str.extract(r"^\w+[\p{Lu}\d]\w* (\w+)$").is_in(sorted(_BARE_NOUNS))
+    is_general = (
+        pl.col("name").is_in(sorted(GENERAL_NOUNS)) | is_office | is_people | is_vague | is_aspect.fill_null(False)
+    )
     specificity = pl.when(is_general).then(0.03).when(_IS_COMPOUND).then(0.9).otherwise(0.2)
     # A name that many documents give just once is a source or a venue: "told Wirepost", "listed in Luxembourg".
     in_passing = (3 * dwelling - 2.8).clip(0.3, 1) ** (1 - 1 / documents.sqrt())

@@ -5,24 +5,39 @@ import polars as pl
 from kbuild.link.concepts.keys import is_common_noun
 from kbuild.records.mentions import TERM
 
+_SHOUTS_PER_USE = 6
+
 
 def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
-    """`key`, `shared_key`, `name`, `kind` and `uses`, from the usages of each key."""
+    """`key`, `shared_key`, `name`, `kind`, `uses` and `specified`, from the usages of each key."""
     forms = senses.group_by("key", "form").agg(
-        pl.col("uses").sum(), pl.col("shared_key").first(), joined=pl.col("form_reason").fill_null("").max() != ""
+        pl.col("uses").sum(),
+        pl.col("specified").any(),
+        pl.col("shared_key").first(),
+        joined=pl.col("form_reason").fill_null("").max() != "",
     )
-    # The form that others were merged into, in ordinary case if there is one, and then the commonest.
+    # The form that others were merged into, and then the commonest. Capitals throughout may be a headline's.
     shouts = pl.col("form").str.contains(r"^\P{Ll}{6,}$")
+    standing = pl.col("uses") * pl.when(shouts).then(1).otherwise(_SHOUTS_PER_USE)
     names = (
-        forms.sort("joined", shouts, "uses", "form", descending=[False, False, True, False])
+        forms.sort("joined", standing, "form", descending=[False, True, False])
         .group_by("key")
-        .agg(pl.col("shared_key").first(), pl.col("uses").sum(), name=pl.col("form").first())
+        .agg(pl.col("shared_key").first(), pl.col("uses").sum(), pl.col("specified").any(), name=pl.col("form").first())
     )
     # "Other" is the lack of an opinion, and the recogniser takes many an unknown word for a person.
-    is_guess = (pl.col("kind") == "person") & (pl.col("partial") == "") & ~pl.col("form").str.contains(" ")
-    is_guess |= (pl.col("kind") == TERM) & ~is_common_noun("form")
-    is_guess |= (pl.col("kind") == "place") & pl.col("form").str.contains("^[A-Z]+$")
-    weight = pl.when(pl.col("kind") == "other").then(3).when(is_guess).then(2).otherwise(10)
+    is_wild = (pl.col("kind") == "person") & (pl.col("partial") == "") & ~pl.col("form").str.contains(" ")
+    is_wild |= (pl.col("kind") == TERM) | ((pl.col("kind") == "place") & pl.col("form").str.contains("^[A-Z]+$"))
+    weight = (
+        pl.when(pl.col("kind") == "other")
+        .then(3)
+        .when("sure")
+        .then(20)
+        .when(is_common_noun("form"))
+        .then(10)
+        .when(is_wild)
+        .then(2)
+        .otherwise(7)
+    )
     # A full name tells more than the short ones that were merged into it.
     weight *= pl.when(pl.col("form_reason").fill_null("") == "").then(10).otherwise(1)
     votes = senses.group_by("key", "kind").agg(votes=(pl.col("uses") * weight).sum())

@@ -9,6 +9,7 @@ from kbuild.link.concepts.keys import spell, term_key
 from kbuild.link.concepts.vocabulary import FUNCTION_WORDS, NEVER_CONCEPTS
 from kbuild.records.entities import CLASS, INDIVIDUAL, SUBJECT_HEADING, Entity
 from kbuild.records.mentions import KINDS, TERM
+from kbuild.records.plurals import singular
 
 _REASON = "vocabulary"
 _QUALIFIER = re.compile(r"\s+\([^()]*\)$")
@@ -23,7 +24,7 @@ _IS_COMPOUND = pl.col("written").str.contains(r"\S[ _]\S")
 class Glossary:
     """The ways in which texts may write each entity."""
 
-    def __init__(self, entities: Sequence[Entity], singular: Callable[[str], str]) -> None:
+    def __init__(self, entities: Sequence[Entity], singular: Callable[[str], str] = singular) -> None:
         self._entities = entities
 
         def lemma(name: str) -> str:

@@ -1,6 +1,6 @@
 """Giving each usage the key of its concept.
 
-A usage is a distinct way of mentioning something: `form`, `written`, `kind` and `partial`.
+A usage is a distinct way of mentioning something: `form`, `written`, `kind`, `sure` and `partial`.
 There are far fewer usages than mentions.
 """
 
@@ -9,7 +9,9 @@ from collections import defaultdict
 import polars as pl
 
 from kbuild.link.concepts.keys import SURNAME_MARK, Spelling, is_common_noun, spell, term_key
-from kbuild.link.concepts.merges import MIDDLE_NAME, Merges, Name
+from kbuild.link.concepts.merges import find_merges
+from kbuild.link.concepts.merges.ledger import Merges, Name
+from kbuild.link.concepts.merges.people import MIDDLE_NAME
 from kbuild.records.mentions import FIRST_NAME, INITIALS, SURNAME
 from kbuild.records.wordlists import PLACES
 
@@ -50,10 +52,8 @@ def identify(usages: pl.DataFrame, occurrences: pl.DataFrame, bar: int) -> pl.Da
         shortenings[short][full] = count
     names = _names(documents(shared.filter(~_IS_TERM), "own_key", "form", "kind", "partial"), spellings)
     terms = documents(shared.filter(_IS_TERM), "own_key")
-    merges = Merges(
-        names, dict(zip(terms["own_key"].to_list(), terms["document"].to_list(), strict=True)), shortenings, bar
-    )
-
+    phrases = set(shared.filter(_IS_TERM, pl.col("form").str.contains(" "))["own_key"])
+    merges = find_merges(names, dict(terms.iter_rows()), phrases, shortenings, bar)
     _keep_relatives_apart(merges, usages, occurrences)
 
     local = (pl.col("partial") == FIRST_NAME) | pl.col("own_key").is_in(sorted(merges.ambiguous))

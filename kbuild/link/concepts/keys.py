@@ -37,5 +37,5 @@ def term_key(form: pl.Expr) -> pl.Expr:
 
 
 def is_common_noun(column: str) -> pl.Expr:
-    """Extraction without a parser gives names as terms too. Their capitals tell them apart."""
-    return (pl.col("kind") == TERM) & ~pl.col(column).str.contains(r"^\p{Lu}")
+    """Extraction without a parser gives names as terms too. Their capitals tell them apart. "USB cable" is a term."""
+    return (pl.col("kind") == TERM) & pl.col(column).str.contains(r"^\P{Lu}| \p{Ll}\S*$")

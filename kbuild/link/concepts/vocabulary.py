@@ -29,6 +29,7 @@ EMPTY_NOUNS = word_set("""
     sort source spite stage start state statement step stuff subject sum table term thing time today tomorrow tonight
     top total turn type use variety version view way week weekend while whole word year yesterday spokesman spokeswoman
     spokesperson official man woman guy basis net prev subtotal basis_point percentage_point
+    thank best wrong help suggestion info
 """)
 NEVER_CONCEPTS = FUNCTION_WORDS | EMPTY_NOUNS | CALENDAR | UNITS
 # With any modifier these still only point at something or date it.
@@ -45,7 +46,9 @@ GENERAL_NOUNS = word_set("""
     information data process study research method model development support policy action decision sale stock bank
     dollar pound euro party film television board office department ministry committee council club match season title
     award record profit loss income revenue contract trade growth economy note asset payment security operation product
-    technology boss central_bank commercial_bank general_election
+    technology boss central_bank commercial_bank general_election file folder directory code error function command
+    application software device default default_value property parameter argument input output test interface module
+    setting object message error_message use_case test_case source_code mailing_list documentation solution
 """)
 
 # Capitalised, but without a fuller name they could be any of several things, or are only a date.

@@ -33,6 +33,7 @@ def find_mentions(doc: Doc) -> list[Mention]:
                 surface=surface,
                 form=entity.form,
                 kind=entity.kind,
+                sure=entity.sure,
                 anaphor=phrase.antecedent is not None,
                 antecedent=positions[phrase.antecedent.head] if phrase.antecedent else None,
                 partial=entity.partial,

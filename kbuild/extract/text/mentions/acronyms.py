@@ -55,6 +55,10 @@ def _is_trade_name(words: Words, acronym: Spelling) -> bool:
 def _could_expand(words: Words, full: Phrase, acronym: Spelling) -> bool:
     """Whether a name with the right initials is meant, where the text does not say so."""
     kind, comes_first = full.entity.kind, full.start < acronym.first
+    if words.is_technical:  # it has so many acronyms and terms that some match by chance
+        is_near = any(abs(words.sentence[name.start] - words.sentence[full.start]) < 2 for name in acronym.phrases)
+        if not is_near and (kind == TERM or len(acronym.parts[0]) == 2):
+            return False
     if len(acronym.parts[0]) == 2:  # two letters often match by chance
         if acronym.parts[0] in _EVERYDAY:
             return False

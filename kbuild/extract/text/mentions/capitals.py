@@ -2,6 +2,8 @@
 
 from kbuild.extract.text.mentions.gazetteer import FIRST_NAMES
 from kbuild.extract.text.mentions.phrases import Words
+from kbuild.extract.text.mentions.shapes import is_code, is_measure
+from kbuild.records.spelling import is_coined, is_model_number
 from kbuild.records.wordlists import CALENDAR, PLACES
 
 NAME_LABELS = {
@@ -32,7 +34,9 @@ def mark_name_words(words: Words) -> list[bool]:
             text, label, pos = words.text[i], words.label[i], words.pos[i]
             if text.islower() or text == words.lower[i] or words.lower[i] in _BEFORE_NAMES or _is_value(words, i):
                 continue
-            if is_heading and text.istitle():
+            if words.is_technical and (is_model_number(text) or (is_coined(text) and not text.isupper())):
+                marks[i] = True
+            elif text.istitle() and (is_heading or (words.is_technical and _is_verb(words, i))):
                 doubtful.append((i, False))
             elif headline:
                 doubtful.append((i, label in ("PERSON", "GPE") or (label in NAME_LABELS and not text.isupper())))
@@ -63,6 +67,12 @@ def mark_name_words(words: Words) -> list[bool]:
     return marks
 
 
+def _is_verb(words: Words, i: int) -> bool:
+    """Headings and instructions open with one: "Using Kestrel", "Install Kestrel"."""
+    opens = i == words.sentences[words.sentence[i]].start
+    return words.pos[i] == "VERB" or (opens and len(words.text[i]) > 4 and words.text[i].endswith("ing"))
+
+
 def _is_plain_noun(words: Words, i: int) -> bool:
     """The first word of "Fishing is hard" or "Crabs and eels live here", which the recogniser may take for a name."""
     if words.dep[i] == "compound" or (words.pos[i] != "NOUN" and words.label[i]):
@@ -78,14 +88,13 @@ def _is_headline(words: Words, sentence: range) -> bool:
 
 
 def _is_value(words: Words, i: int) -> bool:
-    """Dates and amounts."""
-    if is_symbol(words, i):
+    """Dates, amounts and pieces of code."""
+    if is_symbol(words, i) or is_code(words.text[i]) or is_measure(words.text[i]):
         return True
     if words.bare(i) in CALENDAR or (words.lower[i].endswith("days") and words.lower[i][:-1] in CALENDAR):
         return words.label[i] not in ("PERSON", "ORG") or not words.continues_entity[i]
-    if words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN" and not _begins_title(words, i):
-        return True
-    return "$" in words.text[i]
+    is_figure = words.label[i] in VALUE_LABELS and words.pos[i] != "PROPN" and not _begins_title(words, i)
+    return is_figure and not (words.is_technical and is_coined(words.text[i]))
 
 
 def _begins_title(words: Words, i: int) -> bool:

@@ -1,10 +1,14 @@
 """What the words around a name say about its kind. They outweigh the recogniser, which guesses at unfamiliar names."""
 
+import re
 from collections.abc import Iterator
 
 from kbuild.extract.text.mentions import lexicon
+from kbuild.extract.text.mentions.gazetteer import FIRST_NAMES
 from kbuild.extract.text.mentions.phrases import SUBJECTS, Phrase, Words
 from kbuild.records.mentions import word_set
+from kbuild.records.spelling import is_incorporated, is_model_number
+from kbuild.records.wordlists import PLACES
 
 _NOUNS = {
     "place": word_set("""
@@ -29,11 +33,24 @@ _DONE_TO = dict.fromkeys(("acquire", "chair", "nationalise", "privatise"), "orga
 _OWNED = {("stake", "in"), ("shares", "of"), ("shares", "in"), ("subsidiary", "of"), ("takeover", "of")}
 _BEING_SOMEWHERE = word_set("live bear base locate situate headquarter stay arrive land settle reside lie grow die")
 _PREMISES = word_set("farm factory plant office branch house school station beach mine headquarters")
+_TECHNICAL_NOUNS = dict.fromkeys(word_set("company firm vendor manufacturer"), "organization") | dict.fromkeys(
+    word_set("software library package tool toolkit framework compiler program application app browser chip"), "product"
+)
+_BODIES = word_set("""
+    university institute foundation association society consortium alliance laboratory labs technologies electronics
+    instruments semiconductor
+""")
+_INSTALLING = word_set("install instal reinstall uninstall")
+_SPOKE = word_set("said wrote suggested mentioned pointed noted asked replied explained")
+_GREETINGS = word_set("hi hello hey dear")
+_VERSION = re.compile(r"v?\d+(?:\.\d+)+")
 
 
 def stated_kind(words: Words, name: Phrase) -> str:
     """The kind that the sentence gives the name, as in "the island of Lorn" or "Acme employs 90", if any."""
     head = name.head
+    if _is_greeted(words, name):
+        return "person"
     for noun in _describing_nouns(words, name):
         if words.tag[noun] == "NN" and (kind := _KIND_OF_NOUN.get(words.lower[noun])):
             return kind
@@ -47,6 +64,33 @@ def stated_kind(words: Words, name: Phrase) -> str:
     if words.dep[head] == "nsubj" or (words.dep[head] in SUBJECTS and words.lower[verb] == "born"):
         return _DONE_BY.get(words.lemma[verb], "")
     return ""
+
+
+def technical_kind(words: Words, name: Phrase, parts: tuple[str, ...]) -> str:
+    """The same in a technical text, where a library is no institution and to be based on something is no address."""
+    entity, verb = name.entity, words.head[name.head]
+    if is_incorporated(parts) or (
+        len(parts) > 1 and (parts[-1] in _BODIES or (parts[0] in _BODIES and parts[1] == "of"))
+    ):
+        return "organization"
+    if " ".join(parts) in PLACES:
+        return "place"
+    if is_model_number(parts[-1]) or (len(parts) > 1 and _VERSION.fullmatch(parts[-1])):
+        return "product"
+    if len(parts) < 4 and all(word.istitle() for word in entity.form.split()) and "".join(parts).isalpha():
+        speaks = words.dep[name.head] == "nsubj" and words.lower[verb] in _SPOKE and entity.kind == "person"
+        has_first_name = parts[0] in FIRST_NAMES and words.plain.isdisjoint(parts)
+        if has_first_name or speaks or _is_greeted(words, name) or entity.nouns & lexicon.HONORIFICS:
+            return "person"
+    for noun in _describing_nouns(words, name):
+        if words.tag[noun] == "NN" and (kind := _TECHNICAL_NOUNS.get(words.lower[noun])):
+            return kind
+    is_installed = words.dep[name.head] in ("dobj", "nsubjpass") and words.lemma[verb].lower() in _INSTALLING
+    return "product" if is_installed else ""
+
+
+def _is_greeted(words: Words, name: Phrase) -> bool:
+    return words.at(name.start - 1) in _GREETINGS and words.pos[name.head] == "PROPN"
 
 
 def _describing_nouns(words: Words, name: Phrase) -> Iterator[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kbuild.extract.text.mentions import lexicon
 from kbuild.extract.text.mentions.capitals import NAME_LABELS, mark_name_words
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS, FEMALE_NAMES, FIRST_NAMES, MALE_NAMES
-from kbuild.extract.text.mentions.kinds import is_located, stated_kind
+from kbuild.extract.text.mentions.kinds import is_located, stated_kind, technical_kind
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
 from kbuild.extract.text.mentions.runs import JOINING_WORDS, MOST_WORDS, find_runs
 from kbuild.records.spelling import is_incorporated, name_words, singular_acronym
@@ -22,8 +22,8 @@ def find_names(words: Words) -> list[Phrase]:
         for start, end, title in _split_at_title(words, *run)
         if _is_name(words, start, end) and not _is_cited(words, start)
     ]
-    # The row labels of a table look like names.
-    in_prose = {name.entity.form for name in names if not words.in_table[words.sentence[name.start]]}
+    # The row labels of a table, and the words of a log, look like names.
+    in_prose = {name.entity.form for name in names if not words.in_listing[words.sentence[name.start]]}
     return [name for name in names if name.entity.form in in_prose or _is_unmistakable(name.entity.form)]
 
 
@@ -131,7 +131,12 @@ def _name(words: Words, start: int, end: int, title: str) -> Phrase:
 
 def _weigh_context(words: Words, name: Phrase, parts: tuple[str, ...]) -> None:
     entity = name.entity
-    if entity.nouns or entity.gender or _is_unmistakable(entity.form):
+    if words.is_technical:
+        kind = technical_kind(words, name, parts)
+        entity.kind, entity.sure = kind or "other", bool(kind)
+        entity.gender = entity.gender if kind == "person" else ""
+        entity.nouns = entity.nouns if kind == "person" else set()
+    elif entity.nouns or entity.gender or _is_unmistakable(entity.form):
         entity.sure = True
     elif kind := stated_kind(words, name):
         entity.kind, entity.sure = kind, True
@@ -139,6 +144,8 @@ def _weigh_context(words: Words, name: Phrase, parts: tuple[str, ...]) -> None:
         entity.sure = entity.kind != "person"
     elif is_located(words, name) and not entity.form.isupper():
         entity.kind, entity.sure = "place", True
+    elif entity.kind in ("person", "place") and any(map(str.isdigit, entity.form)):
+        entity.kind = "other"
 
 
 def _ends_in_common_noun(words: Words, start: int, end: int) -> bool:

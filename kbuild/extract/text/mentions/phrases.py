@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Doc
 
+from kbuild.extract.text.mentions.shapes import is_code, is_technical
+
 SUBJECTS = frozenset({"nsubj", "nsubjpass"})
+_GRAMMAR = frozenset({"DET", "AUX", "PRON", "ADP", "SCONJ"})
 
 
 class Words:
@@ -35,7 +38,16 @@ class Words:
         for i, head in enumerate(self.head):
             if head != i:
                 self.children[head].append(i)
-        self.in_table = [self._is_table_row(sentence) for sentence in self.sentences]
+        self.is_technical = is_technical(self.text[sentence.start : sentence.stop] for sentence in self.sentences)
+        self.in_listing = [self._is_table_row(sentence) or self._is_code(sentence) for sentence in self.sentences]
+
+    def _is_code(self, sentence: range) -> bool:
+        """A line of a program, a shell session or a log."""
+        if not self.is_technical:
+            return False
+        tokens = self.text[sentence.start : sentence.stop]
+        marks = sum(map(is_code, tokens)) + tokens.count("[") + tokens.count("/") / 2
+        return marks > 0 and marks > sum(pos in _GRAMMAR for pos in self.pos[sentence.start : sentence.stop])
 
     def _is_table_row(self, sentence: range) -> bool:
         tags = self.pos[sentence.start : sentence.stop]

@@ -6,7 +6,7 @@ from kbuild.extract.text.mentions import lexicon
 from kbuild.extract.text.mentions.capitals import NAME_LABELS
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS, FIRST_NAMES
 from kbuild.extract.text.mentions.phrases import Words
-from kbuild.records.spelling import name_words
+from kbuild.records.spelling import is_coined, name_words
 from kbuild.records.wordlists import LEGAL_SUFFIXES, PLACES
 
 JOINING_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "de", "&", "'s", "’s", ".", "/"})
@@ -50,7 +50,7 @@ def _extend(words: Words, marks: list[bool], start: int, end: int, stop: int) ->
     if word in ('"', "“") and words.pos[last] == "PROPN" and words.at(end + 2) in ('"', "”"):
         return end + 4 if end + 3 < stop and marks[end + 1] and marks[end + 3] else None  # a nickname
     if word in _POSSESSIVES and words.dep[last] in ("nsubj", "dobj", "pobj") and words.head[end] == last:
-        return end + 1
+        return None if is_coined(words.text[last]) else end + 1
     if not following:
         return None
     if words.is_hyphen(end) and (marks[end + 1] or following.isdigit()):
@@ -146,6 +146,8 @@ def _joins(words: Words, left: range, right: range) -> bool:
     """Whether the small words between two runs of capitalised words stand inside one name."""
     between = range(left.stop, right.start)
     word, last = words.lower[left.stop], words.lower[left[-1]]
+    if words.is_technical and any(is_coined(words.text[i]) for i in (left[-1], right.start)):
+        return False
     if word == "&" or all(words.lower[i] in lexicon.NAME_PARTICLES for i in between):
         return True
     if word == "of" and last in _TAKES_OF:

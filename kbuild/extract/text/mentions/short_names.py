@@ -86,7 +86,7 @@ def _shortens_person(words: Words, short: Spelling, full: Spelling) -> bool:
     if short.entity.kind != "person" and not full.entity.sure and (short.entity.sure or _is_established(short, full)):
         return False
     if full.entity.kind != "person":
-        return _reveals_person(words, short, full, parts)
+        return not words.is_technical and _reveals_person(words, short, full, parts)
     if len(short.entity.form) < 5 and short.entity.form.isupper() and not full.entity.form.isupper():
         return False
     if sum(word not in lexicon.NAME_PARTICLES for word in parts) > (6 if full.entity.sure else 4):

@@ -6,10 +6,12 @@ from kbuild.extract.text.mentions.capitals import VALUE_LABELS, is_symbol
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS
 from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, SET_PHRASES, TITLES
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
-from kbuild.records.mentions import TERM, word_set
+from kbuild.records.mentions import HEAD, TERM, word_set
+from kbuild.records.spelling import is_coined
 from kbuild.records.wordlists import CALENDAR, UNITS
 
 _MOST_WORDS = 4
+_NAMED = word_set("class method function variable macro")  # "the FareTable class" is FareTable itself
 _ACRONYM = re.compile("[A-Z]{2,4}s?")
 _PHONETIC = re.compile("[\u0250-\u02af\u02c8\u02cc\u02d0]")  # the letters of a pronunciation guide
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
@@ -29,19 +31,30 @@ _SINGULARS = {"taxes": "tax", "bases": "base"}
 def find_terms(words: Words, names: list[Phrase]) -> list[Phrase]:
     """The terms outside the names, in order. Equal terms have entities of their own: two "banks" may differ."""
     free = [
-        label not in VALUE_LABELS and not words.in_table[sentence] and word not in UNITS
+        label not in VALUE_LABELS and not words.in_listing[sentence] and word not in UNITS
         for label, sentence, word in zip(words.label, words.sentence, words.lower, strict=True)
     ]
     for name in names:
         free[name.start : name.end] = [False] * (name.end - name.start)
+    ending_at = {name.end: name for name in names} if words.is_technical else {}
     terms = []
     start = len(free)
     for head in reversed(range(len(free))):
         if head < start and free[head] and _is_head(words, head):
             start = _term_start(words, free, head)
             form = _dictionary_form(words, start, head)
-            terms.append(Phrase(start, head + 1, head, Entity(form, TERM)))
+            entity = Entity(form, TERM)
+            if (name := ending_at.get(start)) and _is_classifier(words, name, head):
+                entity.form, entity.partial = f"{name.entity.form} {form}", HEAD
+            terms.append(Phrase(start, head + 1, head, entity))
     return terms[::-1]
+
+
+def _is_classifier(words: Words, name: Phrase, head: int) -> bool:
+    """The "USB" of "USB cable" says what kind of cable it is."""
+    is_attached = words.dep[name.head] in _MODIFIERS and name.end <= words.head[name.head] <= head
+    is_plain = name.end - name.start == 1 and name.entity.form.isalnum() and is_coined(name.entity.form)
+    return is_attached and is_plain and words.text[head].islower() and words.lemma[head] not in _NAMED
 
 
 def _is_noun(words: Words, i: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kbuild.extract.text.triples.tree import Tree
-from kbuild.records.mentions import TERM, Mention, word_set
+from kbuild.records.mentions import HEAD, TERM, Mention, word_set
 
 _RIVALS_SEARCHED = 8
 _MOST_MODIFIERS = 9
@@ -20,6 +20,7 @@ class End(NamedTuple):
     head: int
     phrase: range  # of the whole end
     antecedent: range | None  # of an anaphor: the tokens of the mention that it stands for
+    is_thing: bool  # the name of a product or the like, or a term that holds one
     is_contested: bool  # an anaphor that was resolved past a fitting name in its own sentence
 
     @property
@@ -36,6 +37,9 @@ class Ends:
         self._tree, self._mentions = tree, mentions
         self._tokens = [range(bisect_left(tree.start, m.start), bisect_left(tree.start, m.end)) for m in mentions]
         self._mention_at = {token: number for number, tokens in enumerate(self._tokens) for token in tokens}
+        for number, mention in enumerate(mentions):
+            if mention.partial == HEAD and not mention.anaphor:
+                self._tokens[number] = range(self._tokens[number].start - 1, self._tokens[number].stop)
 
     def at(self, head: int, phrase: range) -> End | None:
         """The mention that heads a phrase."""
@@ -44,7 +48,8 @@ class Ends:
             return None
         mention = self._mentions[number]
         antecedent = None if mention.antecedent is None else self._tokens[mention.antecedent]
-        return End(number, mention.kind, self._tokens[number], head, phrase, antecedent, self._is_contested(number))
+        tokens, is_thing = self._tokens[number], mention.kind in ("product", "other") or mention.partial == HEAD
+        return End(number, mention.kind, tokens, head, phrase, antecedent, is_thing, self._is_contested(number))
 
     def _is_contested(self, number: int) -> bool:
         mention = self._mentions[number]

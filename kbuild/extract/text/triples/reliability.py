@@ -7,6 +7,7 @@ from kbuild.extract.text.triples.normal import TITLE_WORDS
 from kbuild.extract.text.triples.phrases import conjuncts
 from kbuild.extract.text.triples.tree import VALUES, Tree
 from kbuild.records.mentions import word_set
+from kbuild.records.spelling import is_model_number
 from kbuild.records.wordlists import LEGAL_SUFFIXES
 
 UNSURE_MODIFIERS = word_set("""
@@ -43,9 +44,9 @@ def has_sure_subject(tree: Tree, clause: Clause, subject: End) -> bool:
             holder = tree.head[clause.subject]  # "In a letter to Acme, the firm led by ..." is no apposition
             is_next_to_it = is_next_to_it and not _opens_sentence(tree, holder)
         # In "children from Peru who ...", the clause belongs to the noun before the name.
-        follows_noun = tree.dep[governor] == "pobj" and tree.pos[tree.head[tree.head[governor]]] in ("NOUN", "PROPN")
+        is_attached = tree.dep[governor] == "pobj" and tree.pos[tree.head[tree.head[governor]]] in ("NOUN", "PROPN")
         is_loose = tree.lower[tree.head[governor]] not in ("of", "at", "by", "with") and tree.lower[first - 1] != "who"
-        is_doubtful = follows_noun and (is_loose or subject.kind == "place" or tree.tag[first] in ("VBG", "VBP"))
+        is_doubtful = is_attached and (is_loose or subject.kind == "place" or tree.tag[first] in ("VBG", "VBP"))
         return clause.borrowed and is_next_to_it and subject.is_name and not is_doubtful
     if not clause.borrowed:
         return clause.subject < first
@@ -114,12 +115,19 @@ def is_whole(tree: Tree, end: End) -> bool:
         is_plain = all(tree.tag[t] in ("DT", "PRP$", "JJ", "CD", "$") or tree.entity[t] in VALUES for t in before)
         is_lesser = any(tree.lower[token] in _LESSER for token in before)  # a deputy minister is not the minister
         return is_plain and not is_lesser and not is_unit and not end.anaphor and (not after or _is_amount(tree, after))
+    if tree.is_technical and follows_noun(tree, end):
+        return False
     if is_cut_name(tree, end) or any(tree.dep[t] == "nummod" and tree.head[t] == end.head for t in before):
         return False
     if not after or tree.lower[after.start] in _AFTER_NAME:
         return True
     is_full_name = end.kind in ("person", "organization") and len(end.tokens) > 1 and not end.anaphor
     return is_full_name and tree.lower[after.start] in ("of", "in", "from") and tree.entity[after[-1]] == "GPE"
+
+
+def follows_noun(tree: Tree, end: End) -> bool:
+    """ "The Kestrel power API" is not the API."""
+    return tree.tag_near(end.tokens.start, -1) in ("NN", "NNP", "NNS", "HYPH", "POS") and end.kind != "person"
 
 
 def is_cut_name(tree: Tree, end: End) -> bool:
@@ -144,6 +152,8 @@ def is_cut_name(tree: Tree, end: End) -> bool:
     for edge, step in ((first, -1), (last, 1)):
         joiner, beyond = edge + step, edge + 2 * step
         if not _is_capitalised(tree, edge, 2 * step) or tree.word[joiner] in ("<", ">", "(", "."):
+            continue
+        if tree.word[joiner] in ("/", ",", "and") and is_model_number(tree.word[edge]):
             continue
         if tree.entity[edge] in _NAME_LABELS and tree.entity[edge] == tree.entity[joiner] == tree.entity[beyond]:
             return True

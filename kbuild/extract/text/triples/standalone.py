@@ -40,11 +40,19 @@ def stands_alone(tree: Tree, clause: Clause, target: Target, subject: End, objec
         return False
     if any(argument.role == "ccomp" for argument in clause.arguments):
         return False
-    if _is_scene_of_quality(tree, clause, target):
+    if _is_scene_of_quality(tree, clause, target) or (tree.is_technical and _is_jotting(tree, clause, subject)):
         return False
     if clause.implied or tree.lemma[clause.verb] == "be":
         return _classifies(tree, clause, target, subject, object_)
     return _needs_no_more(tree, clause, target, object_) and _is_telling(tree, clause, target, subject, object_)
+
+
+def _is_jotting(tree: Tree, clause: Clause, subject: End) -> bool:
+    """Technical text is full of commands, labels and asides in brackets, which parse like sentences and appositions."""
+    if subject.kind in ("person", "organization", "place"):
+        return False
+    is_lone_noun = not subject.is_name and len(subject.tokens) == 1
+    return bool(clause.implied) or is_lone_noun or not tree.is_closed(clause.verb)
 
 
 def _without_aside(tree: Tree, clause: Clause, target: Target, object_: End) -> End:

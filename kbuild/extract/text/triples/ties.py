@@ -15,6 +15,7 @@ class Tie(NamedTuple):
     object_phrase: range
     self_contained: bool
     confidence: float
+    specifies: bool = False
 
 
 def tie_between(subject: End, predicate: str, object_: End) -> Tie:

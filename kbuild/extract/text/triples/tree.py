@@ -1,7 +1,10 @@
 """A dependency parse as plain lists, which are many times quicker to walk than spaCy's tokens."""
 
 from collections.abc import Callable, Container, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
+
+from kbuild.extract.text.mentions.shapes import is_technical
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -9,6 +12,7 @@ if TYPE_CHECKING:
 SEPARATORS = frozenset({",", ";", ":", "--", "—", "–", "(", "-LRB-", "...", "["})
 VALUES = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
 _MOST_DEPENDANTS = 50  # searching more for each of them would take quadratic time in a run-on sentence
+_LEMMAS = {"instal": "install", "’": "be", "’s": "be", "’m": "be", "’re": "be", "’ve": "have"}  # the lemmatiser's slips
 _LABELS = ("LOWER", "LEMMA", "TAG", "POS", "DEP", "ENT_TYPE")
 
 
@@ -22,6 +26,7 @@ class Tree:
         strings = {key: doc.vocab.strings[key] for key in set().union(*labels)}
         columns: list[list[str]] = [[strings[key] for key in column] for column in labels]
         self.lower, self.lemma, self.tag, self.pos, self.dep, self.entity, self.word = columns
+        self.lemma = [_LEMMAS.get(lemma, lemma) for lemma in self.lemma]
         steps, starts, lengths, spaces = table[len(_LABELS) : -1].astype("int64").tolist()
         self.head: list[int] = [token + step for token, step in enumerate(steps)]
         self.start: list[int] = starts
@@ -46,6 +51,15 @@ class Tree:
                 self.right[head] = self.right[token]
         self.sentences = [range(span.start, span.end) for span in doc.sents] if self.size else []
         self._sentence = [number for number, sentence in enumerate(self.sentences) for _ in sentence]
+
+    @cached_property
+    def is_technical(self) -> bool:
+        return is_technical(self.word[sentence.start : sentence.stop] for sentence in self.sentences)
+
+    def is_closed(self, token: int) -> bool:
+        """Whether the token's sentence ends as prose does, unlike a heading, a subject line or a command."""
+        stop = self.sentences[self._sentence[token]].stop
+        return not {".", ":", "!"}.isdisjoint(self.word[stop - 2 : stop])
 
     def child(self, token: int, deps: Container[str]) -> int | None:
         """The first dependant of one of these kinds."""
