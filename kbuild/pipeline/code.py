@@ -9,7 +9,7 @@ from kbuild.extract.code.languages import by_suffix
 from kbuild.link.code.network import Network, resolve
 from kbuild.pipeline.code_files import collector_paused
 from kbuild.pipeline.inventory import Listing, printable
-from kbuild.records.code import UNUSED_GENERATED, Outline, SourceFile
+from kbuild.records.code import UNUSED_GENERATED, Outline, SourceFile, code_suffix
 from kbuild.records.curation import Curation
 from kbuild.records.graph import Graph
 
@@ -17,7 +17,7 @@ from kbuild.records.graph import Graph
 def resolve_code(files: pl.DataFrame, listings: list[Listing]) -> tuple[pl.DataFrame, Network]:
     """The network of those `files` that have an `outline`; and `files`, with `problems` for those that gave nothing."""
     placed = {
-        printable(file.path): (by_suffix()[file.path.suffix.lower()], listing.project.places[file.raw_path])
+        printable(file.path): (by_suffix()[code_suffix(file.path)], listing.project.places[file.raw_path])
         for listing in listings
         if listing.project.places
         for file in listing.files

@@ -13,7 +13,7 @@ from kbuild.extract.code.languages import by_suffix
 from kbuild.read import check_file, read_file, walk
 from kbuild.read.code import IGNORED, Sieve, check_code, has_text_name, is_generated, read_code
 from kbuild.read.code_history import authorships, history_version
-from kbuild.records.code import Authorship, Language, Outline, Place
+from kbuild.records.code import Authorship, Language, Outline, Place, code_suffix
 from kbuild.records.texts import Reading, ReadOptions
 
 
@@ -26,7 +26,7 @@ class Project(Struct, frozen=True):
 
 
 def language_of_file(path: Path, options: ReadOptions) -> Language | None:
-    return by_suffix().get(path.suffix.lower()) if options.kind is None else None
+    return by_suffix().get(code_suffix(path)) if options.kind is None else None
 
 
 def walk_source(source: Path, exclude: list[Path]) -> tuple[list[Path], list[tuple[Path, str]]]:
@@ -78,7 +78,7 @@ def outline_of(path: Path, language: Language, options: ReadOptions, *, words: b
     source = read_code(path, options.encoding)
     generated = is_generated(path, source)
     with collector_paused():
-        found = outline(source, language, path.suffix.lower(), words=words and not generated)
+        found = outline(source, language, code_suffix(path), words=words and not generated)
     return msgspec.structs.replace(found, generated=generated)
 
 

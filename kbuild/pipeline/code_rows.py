@@ -9,8 +9,7 @@ from kbuild.pipeline.code_files import collector_paused, outline_of, places_of, 
 from kbuild.pipeline.inventory import printable
 from kbuild.progress import Progress
 from kbuild.read.code import check_code
-from kbuild.read.folders import unreadable
-from kbuild.records.code import UNUSED_GENERATED, SourceFile
+from kbuild.records.code import UNUSED_GENERATED, SourceFile, code_suffix
 from kbuild.records.rows import Rows
 from kbuild.records.texts import ReadOptions
 
@@ -24,7 +23,7 @@ def link_rows(source: Path, options: ReadOptions, progress: Progress) -> Rows:
     files = []
     with collector_paused(), progress.task("Reading code", total=len(places)) as advance:
         for path in (path for path in paths if bytes(path) in places):
-            name, language = printable(path), by_suffix()[path.suffix.lower()]
+            name, language = printable(path), by_suffix()[code_suffix(path)]
             try:
                 check_code(path)
                 outline = outline_of(path, language, options, words=False)
@@ -32,8 +31,6 @@ def link_rows(source: Path, options: ReadOptions, progress: Progress) -> Rows:
                 problems += [(name, outline.problem)] if outline.problem else []
             except UnusableFileError as error:
                 problems.append((name, str(error)))
-            except OSError as error:
-                problems.append((name, unreadable(error)))
             advance(1)
         network = resolve(files)
         rows = Rows(COLUMNS, network.rows())

@@ -11,6 +11,7 @@ from kbuild.pipeline.code_files import read_any_file
 from kbuild.pipeline.inventory import File, Listing, content_key, lost_source_error, printable
 from kbuild.pipeline.workers import batched, map_batches
 from kbuild.progress import Progress
+from kbuild.read.content import is_unreadable
 from kbuild.records.texts import Reading, ReadOptions
 
 _BATCH_BYTES = 4_000_000
@@ -47,14 +48,15 @@ def read_sources(listings: list[Listing], cache: Cache, progress: Progress) -> p
 def _read_batch(jobs: list[_Job]) -> list[tuple[str, Reading]]:
     results = []
     for file, options in jobs:
+        was_opened = True
         try:
             reading = read_any_file(file.path, options)
-        except (UnusableFileError, OSError) as error:
-            reading = Reading(texts=[], problems=[str(error)])
-        # What was read from a file that changed meanwhile must not be cached as its earlier content.
+        except UnusableFileError as error:
+            reading, was_opened = Reading(texts=[], problems=[str(error)]), not is_unreadable(error)
+        # Neither a passing failure, nor what a file held after it changed, is cached under its earlier content.
         key = secrets.token_hex(16)
         with suppress(OSError):
-            key = file.key if content_key(file.path, options) == file.key else key
+            key = file.key if was_opened and content_key(file.path, options) == file.key else key
         results.append((key, reading))
     return results
 

@@ -152,7 +152,7 @@ def check_code(path: Path) -> None:
 
 def read_code(path: Path, encoding: str | None) -> bytes:
     """A source file as UTF-8 with plain line ends. It may be empty."""
-    source = path.read_bytes()
+    source = content.load(path)
     if encoding or not source.isascii() or b"\0" in source:
         source = unicodedata.normalize("NFC", content.decode(source, encoding)).encode(errors="replace")
     if b"\r" in source:

@@ -37,9 +37,14 @@ def reading_as(kind: str) -> Iterator[None]:
     except RecursionError as error:
         raise UnusableFileError("Its parts are nested too deep. Flatten them.") from error
     except Exception as error:  # The formats' libraries raise errors of any type on damaged input.
-        if isinstance(error, OSError) and error.filename:
+        if isinstance(error, OSError) and error.errno:
             raise UnusableFileError(unreadable(error)) from error
         raise UnusableFileError(f"It is damaged, or is not in {kind} format. Save or download it again.") from error
+
+
+def is_unreadable(error: UnusableFileError) -> bool:
+    """Tell whether the system failed to give a file's bytes, which it may do the next time."""
+    return isinstance(error.__cause__, OSError) and error.__cause__.errno is not None
 
 
 @contextmanager

@@ -93,5 +93,9 @@ def rows_of(lines: list[str], separator: str, problems: list[str]) -> Iterator[t
 def _loose_cells(line: str, separator: str) -> list[str]:
     """Split a line whose quotes pair up, but are padded, escaped by backslashes or not doubled."""
     apart = re.escape(separator)
-    cells = re.findall(rf'(?:^|{apart})(?: *"(.*?)(?<!\\)" *(?={apart}|$)|([^{apart}]*))', line)
-    return [re.sub(r'["\\]"', '"', quoted) or bare for quoted, bare in cells]
+    closing = rf'(?<!\\)" *(?={apart}|$)'
+    # Past the last closing quote, every opening one would search to the end of the line in vain.
+    end = max((found.end() for found in re.finditer(closing, line)), default=0)
+    cells = re.findall(rf'(?:^|{apart})(?: *"(.*?){closing}|([^{apart}]*))', line[:end]) if end else []
+    rest = line[end:].split(separator)[bool(end) :]
+    return [*(re.sub(r'["\\]"', '"', quoted) or bare for quoted, bare in cells), *rest]

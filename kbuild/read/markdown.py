@@ -20,7 +20,7 @@ from kbuild.records.texts import Reading, ReadOptions, Text
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n((?:#.*\n|\s*\n)*+[\"\w][\w \"-]*[:=](?s:.*?))^(?:\1|\.\.\.)[ \t]*$", re.M
 )
-_FIELD = re.compile(r"^(\w[\w -]*?) *[:=] *[\"']?(.*?)[\"']? *$", re.M)
+_FIELD = re.compile(r"^(\w[\w -]*+)[:=](.*)", re.M)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]")
 # Common additions to the standard: footnote marks, embeds, task boxes, call-outs, template tags and heading ids.
 _EXTENSIONS = re.compile(
@@ -63,7 +63,9 @@ def _fields(front: str, *, is_toml: bool) -> dict[str, object]:
     except (yaml.YAMLError, tomllib.TOMLDecodeError):
         fields = None
     # Typed by hand, it is often invalid, as with a colon in the title.
-    return fields if isinstance(fields, dict) else dict(_FIELD.findall(front))
+    if isinstance(fields, dict):
+        return fields
+    return {name.rstrip(): re.sub("^[\"']|[\"']$", "", value.strip()) for name, value in _FIELD.findall(front)}
 
 
 def _take_day(fields: dict[str, object], options: ReadOptions, problems: list[str]) -> date | None:

@@ -23,6 +23,7 @@ TYPE_PARAMETER = "?"  # in place of a variable's reference
 EVERYTHING = "*"  # in place of an imported name
 DEFAULT_EXPORT = "default"
 
+PACKAGE_TEMPLATE = "__init__.py.in"  # from which CMake or Autoconf makes the file
 UNUSED_GENERATED = "It is generated, and no other code uses it. Load the code that it was made from."
 
 # Marks before a phrase: it is a class's name, another declared name, or a comment's words after an article.
@@ -123,3 +124,8 @@ class CodePage(Struct, frozen=True, kw_only=True):
     concepts: Rows
     documents: Rows
     authors: Rows
+
+
+def code_suffix(path: Path) -> str:
+    """The suffix that tells a source file's language."""
+    return ".py" if path.name == PACKAGE_TEMPLATE else path.suffix.lower()

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_dots_count_package_levels(links):
     files = {
         "p/__init__.py": "",
@@ -94,3 +97,14 @@ def test_packages_of_one_name_stay_apart(links):
         for name, text in (("__init__.py", ""), ("a.py", ""), ("b.py", "import tests.a"))
     }
     assert links(files).keys() == {f"project/{s}/tests/b.py IMPORTS project/{s}/tests/a.py" for s in ("x", "y")}
+
+
+@pytest.mark.parametrize("marks", [[], ["__init__.py.in"], ["__init__.py", "__init__.py.in"]])
+def test_a_package_below_the_source_needs_no_init_file(links, marks):
+    files = {
+        "host/python/oven/parts/__init__.py.in": "from .base import Part\nNAME = '@NAME@'",
+        "host/python/oven/parts/base.py": "class Part: ...",
+        "host/python/oven/Door.PY": "from oven.parts import Part\nclass Door(Part): ...",
+    }
+    [link] = links(files | {f"host/python/oven/{mark}": "" for mark in marks}, "EXTENDS")
+    assert link.endswith("oven.Door.Door EXTENDS oven.parts.base.Part" if marks else "Door EXTENDS parts.base.Part")

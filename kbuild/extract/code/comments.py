@@ -37,7 +37,7 @@ _CLASS_NAME = re.compile(
     r"[A-Z0-9]*+[a-z]\w*+(?:[.#]\w+)*+"
 )
 _QUALIFIED = re.compile(r"(?<![\w./@])[a-z]\w*+(?:\.[a-z]\w*+)*+\.[A-Z]\w*+(?:\.\w+)*+")
-_MARGIN = re.compile(r"^[ \t]*(?:/{2,}|/\*+|\*+/?|#+)|\*+/[ \t]*$", re.MULTILINE)
+_MARGIN = re.compile(r"^[ \t]*(?:/{2,}|/\*+|\*+/?|#+)|(?<!\*)\*++/[ \t]*$", re.MULTILINE)
 _INLINE_MARKUP = re.compile(r"\{@\w+\s+#?([^{}]*)\}|</?(?:code|tt|em|i|b|a|c|strong|summary)\b[^<>]*>|:\w+:(?=`)|`")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n\s*(?:\n|@\w|<p>|:\w)")
 _NOT_PROSE = re.compile(

@@ -1,8 +1,11 @@
 """Running a language's query over one file, and sorting what it captures into scopes."""
 
+import math
 import re
+import time
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
@@ -32,6 +35,9 @@ _LEADS_PAST_COMMENTS = re.compile(rb"(?:\s*+(?://[^\n]*+|/\*(?!\*)(?s:.*?)\*/))*
 _NO_VALUE = {code.VALUE + word for word in ("None", "null", "nil", "undefined")}
 _NESTING = 100
 _LONGEST_NAME = 1_000  # characters; Neo4j indexes no key over 8 kB
+_PARSING_SECONDS = 5  # of CPU, and as many for each megabyte: over ten times what code takes
+_FED_BYTES = 1024
+_LOOSE_TOKENS = 50_000
 _INFERRED = code.TYPE + "var"
 
 
@@ -52,7 +58,7 @@ def grammar_tools(language: Language, suffix: str) -> tuple[tree_sitter.Parser, 
 def outline(source: bytes, language: Language, suffix: str, *, words: bool = True) -> Outline:
     """The outline of UTF-8 text whose lines end in "\\n". Without `words` it has no phrases and summaries."""
     parser, query, roles = grammar_tools(language, suffix)
-    root = parser.parse(source).root_node
+    root = _parsed(parser, source)
     found: dict[str, list[_Match]] = {role: [] for role in _ROLES}
     add = [found[role].append for role in roles]
     for pattern, match in tree_sitter.QueryCursor(query).matches(root):
@@ -69,6 +75,27 @@ def outline(source: bytes, language: Language, suffix: str, *, words: bool = Tru
     return Outline("".join(package.split()), file.definitions, _syntax_problem(root))
 
 
+def _parsed(parser: tree_sitter.Parser, source: bytes) -> Node:
+    """On text that is one error after another, parser and query take hours, so the parser is fed only for a while."""
+    deadline = time.thread_time() + _PARSING_SECONDS * (1 + len(source) / 1_000_000)
+    root = parser.parse(lambda at, _: source[at : at + _FED_BYTES] if time.thread_time() < deadline else b"").root_node
+    is_late, deadline = time.thread_time() >= deadline, math.inf  # The query reads through the same function.
+    if is_late or (root.has_error and _loose_tokens(root) > _LOOSE_TOKENS):
+        raise UnusableFileError("Its syntax is wrong nearly throughout. Correct it, or give it another suffix.")
+    return root
+
+
+def _loose_tokens(node: Node) -> int:
+    """The most that the parser could not place, among the children of one node on the way to the first error."""
+    return max(inner.child_count * inner.is_error for inner in _way_to_error(node))
+
+
+def _way_to_error(node: Node | None) -> Iterator[Node]:
+    while node:
+        yield node
+        node = next((child for child in node.children if child.has_error), None)
+
+
 def _check_name(name: str) -> None:
     if len(name) > _LONGEST_NAME:
         raise UnusableFileError(f"The name {name[:20]}… is over the limit of {_LONGEST_NAME:,} characters. Shorten it.")
@@ -77,8 +104,7 @@ def _check_name(name: str) -> None:
 def _syntax_problem(node: Node) -> str:
     if not node.has_error:
         return ""
-    while broken := next((child for child in node.children if child.has_error), None):
-        node = broken
+    *_, node = _way_to_error(node)
     return f"The syntax near line {node.start_point[0] + 1} is wrong or unknown to the parser. The rest was read."
 
 
@@ -154,7 +180,7 @@ class _File:
                 name, alias = name or code.DEFAULT_EXPORT, alias or code.DEFAULT_EXPORT
             pairs = [(name, "_" if "bare" in match else alias)]
             if "names" in match:
-                listed = (_listed_names(entry) for entry in match["names"][0].named_children if not entry.is_extra)
+                listed = (self._listed_names(entry) for entry in match["names"][0].named_children if not entry.is_extra)
                 pairs = [(names[0], names[-1]) for names in listed] or [("", "_")]
             self.names.update(node.start_byte for part in ("alias", "member") for node in match.get(part, ()))
             self._scope_at(start).imports += [
@@ -162,6 +188,10 @@ class _File:
                 for name, alias in pairs
                 if module or (name and name != alias)
             ]
+
+    def _listed_names(self, entry: Node) -> list[str]:
+        """The name and alias in one entry of a list such as `{a as b}`."""
+        return [self._bytes(node).decode(errors="replace") for node in entry.named_children or [entry]]
 
     def add_variables(self) -> None:
         source, names = self.source, self.names
@@ -262,8 +292,3 @@ class _File:
 
 def _first_offset(match: _Match) -> int:
     return min(nodes[0].start_byte for nodes in match.values())
-
-
-def _listed_names(entry: Node) -> list[str]:
-    """The name and alias in one entry of a list such as `{a as b}`."""
-    return [(node.text or b"").decode(errors="replace") for node in entry.named_children or [entry]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-from kbuild.records.code import Language, Place
+from kbuild.records.code import PACKAGE_TEMPLATE, Language, Place
 
 _QUERY = """
 (import_statement name: (dotted_name) @module)
@@ -43,11 +43,15 @@ _QUERY = """
 """
 
 
+def _is_package(folder: Path) -> bool:
+    return (folder / "__init__.py").is_file() or (folder / PACKAGE_TEMPLATE).is_file()
+
+
 def _placer(source: Path) -> Callable[[Path], Place]:
     @cache
     def top_package(folder: Path) -> Path | None:
         """The outermost package around a file of `folder`. Inside the source, folders between need no __init__.py."""
-        if folder.name and (folder / "__init__.py").is_file():
+        if folder.name and _is_package(folder):
             is_importable = folder.parent.name.isidentifier() and folder.parent.name != "src"
             return (top_package(folder.parent) if is_importable else None) or folder
         is_inside = source in folder.parents and folder.name.isidentifier()
@@ -56,11 +60,11 @@ def _placer(source: Path) -> Callable[[Path], Place]:
     roots = () if top_package(source) else (str(source), str(source / "src"))
 
     def place(path: Path) -> Place:
-        address = path.parent if path.stem == "__init__" else path.with_suffix("")
+        address = path.parent if path.name.startswith("__init__.") else path.with_suffix("")
         if top := top_package(path.parent):
             name = ".".join(address.relative_to(top.parent).parts)
             # A file that is run as a script sees those beside it.
-            beside = () if (path.parent / "__init__.py").is_file() else (str(path.parent),)
+            beside = () if _is_package(path.parent) else (str(path.parent),)
             return Place(name, (str(address), name), (str(top.parent), *roots, *beside))
         name = ".".join(address.relative_to(source).parts).removeprefix("src.")
         return Place(name, (str(address),), (str(path.parent), *roots))
@@ -76,6 +80,12 @@ def _locate(written: str, path: Path, place: Place) -> Iterator[str]:
     else:
         yield from (os.sep.join([root, *parts]) for root in place.roots)  # noqa: PTH118
         yield name
+        # A package without __init__.py shows itself where its own files import from it.
+        above, found, _ = (
+            (place.roots[0] + os.sep).rpartition(f"{os.sep}{parts[0]}{os.sep}") if parts[1:] else ("",) * 3
+        )
+        if found:
+            yield os.sep.join([above, *parts])  # noqa: PTH118
 
 
 LANGUAGE = Language(
