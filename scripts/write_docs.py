@@ -9,6 +9,7 @@ from typing import Any
 from typer.main import get_command
 
 from kbuild.cli import app
+from kbuild.cli.help import SECTIONS
 from kbuild.store import schema
 from kbuild.store.library import FILTERS, library
 from kbuild.store.schema.declarations import Property
@@ -77,7 +78,8 @@ def _commands() -> Iterator[str]:
     yield "# Commands"
     yield "[Using kbuild](usage.md) explains how they fit together. These options mean the same wherever they occur:"
     yield _table(("option", "meaning"), (described(p) for p in commands["kbuild show"].params if p.name in _COMMON))
-    for name, command in commands.items():
+    order = [name for names in SECTIONS.values() for name in names]
+    for name, command in sorted(commands.items(), key=lambda named: order.index(named[0].split()[1])):
         purpose, _, example = cleandoc(command.help).partition("\n\nExample: ")
         yield f"## {name}"
         yield f"{purpose}\n\n    {example}"

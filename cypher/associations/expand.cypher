@@ -1,9 +1,9 @@
 // Query expansion: what else to search for. The concepts' other names weigh 1, and their associates less.
-// $concepts concept[]: What is searched for.
+// $concepts concept[] (up to 100): What is searched for.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
 // Example: kbuild query expand --param concepts=VMI
-UNWIND $concepts AS id
+UNWIND $concepts[..100] AS id
 MATCH (c:Concept:Kbuild {id: id})
 CALL (c) {
   UNWIND c.aliases AS term

@@ -1,10 +1,10 @@
 // Spreading activation: what lies near all of several concepts, up to three associations away.
-// $concepts concept[]: Where the activation starts.
+// $concepts concept[] (up to 100): Where the activation starts.
 // $decay number = 0.5: The share that each step passes on.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
 // Example: kbuild query spread --param concepts=VMI --param concepts="Tern Ferries"
-UNWIND $concepts AS id
+UNWIND $concepts[..100] AS id
 MATCH (seed:Concept:Kbuild {id: id})
 CALL (seed) {
   MATCH (seed)-[step:ASSOCIATED_WITH]->(near:Kbuild)

@@ -1,6 +1,7 @@
 // Groups of classes and modules that all depend on each other, largest first, each with a shortest cycle through its
 // most central member.
 // $code code?: Only the group of this class or module, with a cycle through it.
+// $source source?: Only code of the source with this name or path.
 // $limit integer = 20: At most this many rows.
 // Example: kbuild query cycles
 OPTIONAL MATCH (chosen:Code:Kbuild {id: $code})
@@ -9,7 +10,8 @@ WHERE c.cycle IS NOT NULL
 WITH chosen, c ORDER BY coalesce(c.id = chosen.unit, false) DESC, c.pagerank DESC, c.qualified
 WITH chosen, c.cycle AS cycle, collect(c) AS members
 WITH chosen, members, members[0] AS first
-WHERE $code IS NULL OR first.id = chosen.unit
+WHERE ($code IS NULL OR first.id = chosen.unit)
+  AND ($source IS NULL OR any(c IN members WHERE EXISTS { (c)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] }))
 WITH members, first ORDER BY size(members) DESC, first.qualified LIMIT $limit
 CALL (first) {
   MATCH (first)-[:DEPENDS_ON]->(next {cycle: first.cycle})

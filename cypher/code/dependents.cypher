@@ -1,7 +1,8 @@
 // What depends on something at any depth, nearest first: for a top-level class or a module the classes and modules,
 // for anything inside them the functions and classes that lead to it.
 // $code code: A class, module or function.
-// $depth integer?: At most this many steps away.
+// $depth integer? (up to 1000): At most this many steps away.
+// $source source?: Only code of the source with this name or path.
 // $limit integer = 100: At most this many rows.
 // Example: kbuild query dependents --param code=Berth
 MATCH (c:Code:Kbuild {id: $code})
@@ -16,6 +17,7 @@ CALL (c) {
 }
 WITH c, other, depth
 WHERE other <> c AND depth <= coalesce($depth, depth) AND NOT (c.kind = 'module' AND other.kind = 'class' AND (c)-[:DECLARES]->(other))
+  AND ($source IS NULL OR EXISTS { (:Kbuild {id: other.unit})-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
 RETURN depth, other.qualified AS name, other.form AS kind,
        head(COLLECT { MATCH (other)-[r:DEPENDS_ON]->(c) RETURN r.types }) AS types,
        other.path AS path, other.line AS line, other.id AS id

@@ -6,7 +6,7 @@ WITH '"' + replace(replace(left($name, 500), '\\', ' '), '"', ' ') + '"' AS phra
 CALL db.index.fulltext.queryNodes('kbuild_concept_search', phrase) YIELD node AS c
 WHERE c:Kbuild AND any(alias IN c.aliases WHERE toLower(alias) = toLower($name))
 RETURN c.name AS name, c.kind AS kind, c.documents AS documents, c.id AS id,
-       CASE WHEN c.name = $name THEN 3 WHEN toLower(c.name) = toLower($name) THEN 2
-            WHEN $name IN c.aliases THEN 1 ELSE 0 END AS closeness
+       CASE WHEN c.name = $name THEN 3 WHEN $name IN c.aliases THEN 2
+            WHEN toLower(c.name) = toLower($name) THEN 1 ELSE 0 END AS closeness
 ORDER BY closeness DESC, documents DESC, id
 LIMIT $limit

@@ -7,7 +7,7 @@ MATCH (given:Kbuild {id: $message})
 MATCH (d:Document {thread: given.thread})
 WHERE d:Kbuild AND ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
     AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
-MATCH line = (d)-[:REPLY_TO*0..]->(top)
+MATCH line = (d)-[:REPLY_TO*0..10000]->(top)
 WHERE NOT EXISTS { (top)-[:REPLY_TO]->() }
 WITH d, length(line) AS depth, [one IN reverse(nodes(line)) | [coalesce(one.sent_at.epochSeconds, 0), one.id]] AS place
 ORDER BY place LIMIT $limit

@@ -47,7 +47,7 @@ CALL (n) {
     WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
       AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
   })
-  RETURN 3 AS place, 'associate' AS relation, other, 'rank ' + a.rank AS detail, a.count AS count
+  RETURN 4 - 1.0 / a.rank AS place, 'associate' AS relation, other, 'rank ' + a.rank AS detail, a.count AS count
   ORDER BY a.rank LIMIT $limit
   UNION ALL
   MATCH (n:Document)-[:MENTIONS]->(c:Concept:Kbuild)

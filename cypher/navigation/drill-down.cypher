@@ -65,23 +65,21 @@ CALL (n) {
   ORDER BY other.position LIMIT $limit
   UNION ALL
   MATCH (n:Topic) WHERE NOT n.network IN ['people', 'items', 'code']
-  MATCH (n)<-[:SUBTOPIC_OF*0..]-(own)<-[membership:IN_TOPIC]-(item)
+  MATCH (n)<-[:SUBTOPIC_OF*0..100]-(own)<-[membership:IN_TOPIC]-(item)
   WHERE ($since IS NULL OR coalesce(item.date, item.last) >= $since) AND ($until IS NULL OR coalesce(item.date, item.last) <= $until)
     AND ($source IS NULL OR EXISTS { (item)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
-  WITH item, own.key + ', score ' + membership.score AS detail ORDER BY membership.score DESC, item.id
-  WITH collect({item: item, detail: detail}) AS typical
-  CALL (typical) {
-    UNWIND range(0, size(typical[..$limit]) - 1) AS rank
-    RETURN 4 + rank AS place, 'item' AS relation, typical[rank].item AS other, typical[rank].detail AS detail, null AS count
-    UNION ALL
-    // The most typical items stand for a large topic.
-    UNWIND typical[..300] AS entry
-    WITH entry.item AS item
-    MATCH (item)-[:SENT*0..1]->()-[:MENTIONS]->(other)
-    WITH other, count(*) AS count ORDER BY count ^ 2 / (count + coalesce(other.documents, 0)) DESC, other.id LIMIT $limit
-    RETURN 3 AS place, 'concept' AS relation, other, null AS detail, count
-  }
-  RETURN place, relation, other, detail, count
+  RETURN 5 - membership.score AS place, 'item' AS relation, item AS other, own.key + ', score ' + membership.score AS detail, null AS count
+  ORDER BY place, other.id LIMIT $limit
+  UNION ALL
+  MATCH (n:Topic) WHERE NOT n.network IN ['people', 'items', 'code']
+  MATCH (n)<-[:SUBTOPIC_OF*0..100]-()<-[membership:IN_TOPIC]-(item)
+  WHERE ($since IS NULL OR coalesce(item.date, item.last) >= $since) AND ($until IS NULL OR coalesce(item.date, item.last) <= $until)
+    AND ($source IS NULL OR EXISTS { (item)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
+  // The most typical items stand for a large topic.
+  WITH item ORDER BY membership.score DESC, item.id LIMIT 300
+  MATCH (item)-[:SENT*0..1]->()-[:MENTIONS]->(other)
+  WITH other, count(*) AS count ORDER BY count ^ 2 / (count + coalesce(other.documents, 0)) DESC, other.id LIMIT $limit
+  RETURN 3 AS place, 'concept' AS relation, other, null AS detail, count
   UNION ALL
   MATCH (n)<-[membership:IN_TOPIC]-(other) WHERE n.network IN ['people', 'items', 'code']
   RETURN 3 - membership.score AS place, 'member' AS relation, other, 'score ' + membership.score AS detail, null AS count

@@ -50,7 +50,7 @@ CALL (n) {
     UNION
     MATCH (member:Code:Kbuild {folded: toLower(n.name)}) WHERE n:Concept RETURN member
   }
-  MATCH (member)-[:IN_TOPIC|SUBTOPIC_OF*]->(other:Topic)
+  MATCH (member)-[:IN_TOPIC|SUBTOPIC_OF*1..101]->(other:Topic)
   WITH DISTINCT other, other.network IN ['people', 'items', 'code'] AS grouped ORDER BY other.level DESC, other.id
   WITH grouped, collect(other)[..$limit] AS others
   UNWIND others AS other

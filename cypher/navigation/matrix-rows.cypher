@@ -1,6 +1,6 @@
 // The default rows of `kbuild matrix`: the leading nodes that have the relationship, in or next to the selected documents.
 // Filters: $source, $since, $until; null for none.
-// $limit integer = 1000: At most this many rows.
+// $limit integer = 1000 (up to 100000): At most this many rows.
 // Example: kbuild query matrix-rows --limit 5
 MATCH (n:Concept:Kbuild)
 WITH n, COUNT { (n)-[:ASSOCIATED_WITH]-() } AS links

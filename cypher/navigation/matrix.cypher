@@ -1,10 +1,10 @@
 // Rows of the neighbourhood matrix: for each node, all within reach and their shortest distances d; a cell is 1/2^d.
 // Cypher takes no parameter for the type or the depth, so edit them in the pattern, as `kbuild matrix` does.
-// $nodes node[]: The rows.
+// $nodes node[] (up to 100000): The rows.
 // $named boolean = false: Also give the columns' names. For many rows, `names` on the distinct ids is quicker.
-// $limit integer = 1000000: At most this many rows.
+// $limit integer = 100000: At most this many rows.
 // Example: kbuild query matrix --param nodes=VMI --format jsonl
-UNWIND $nodes AS id
+UNWIND $nodes[..100000] AS id
 MATCH (row:Kbuild {id: id})
 CALL (row) {
   // In this form the planner visits each node once, instead of each path.

@@ -4,7 +4,7 @@
 // $end concept: The other.
 // $hub integer = 60: A concept with more associates than this is a hub.
 // Filters: $source, $since, $until; null for none.
-// $limit integer = 1: At most this many paths.
+// $limit integer = 1 (up to 100): At most this many paths.
 // Example: kbuild query path --param start=VMI --param end="Tern Ferries"
 MATCH (start:Concept:Kbuild {id: $start}), (end:Concept:Kbuild {id: $end})
 WHERE start <> end
@@ -42,7 +42,7 @@ CALL (start, end, most) {
   ORDER BY cost, [n IN nodes(path) | n.id], [r IN relationships(path) | [r.predicate, startNode(r).id]]
   WITH nodes(path) AS stops, collect(path)[0] AS path, min(cost) AS cost
   ORDER BY cost, [n IN stops | n.id]
-  RETURN collect(path)[..$limit] AS paths
+  RETURN collect(path)[..$limit][..100] AS paths
 }
 WITH paths WHERE paths <> []
 WITH paths LIMIT 1

@@ -1,4 +1,4 @@
-// What was left out, and why.
+// What was skipped, and why.
 // Filters: $source; null for none.
 // $limit integer = 1000: At most this many rows.
 // Example: kbuild query skipped

@@ -5,4 +5,4 @@
 MATCH (t:Topic:Kbuild {level: 1, network: $of})
 WITH t ORDER BY t.position LIMIT $limit
 RETURN t.name AS name, t.key AS key, t.id AS id,
-       COLLECT { MATCH (t)<-[:SUBTOPIC_OF*0..]-()<-[:IN_TOPIC]-(item) RETURN DISTINCT item.id AS id ORDER BY id } AS items
+       COLLECT { MATCH (t)<-[:SUBTOPIC_OF*0..100]-()<-[:IN_TOPIC]-(item) RETURN DISTINCT item.id AS id ORDER BY id } AS items

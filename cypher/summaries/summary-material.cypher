@@ -14,7 +14,7 @@ CALL (n) {
   UNION ALL
   MATCH (n)<-[link:MENTIONS|IN_SOURCE]-(d) RETURN d, coalesce(link.count, 0) AS weight
   UNION ALL
-  MATCH (n)<-[:SUBTOPIC_OF*0..]-()<-[place:IN_TOPIC]-()-[:SENT*0..1]->(d) RETURN d, place.score AS weight
+  MATCH (n)<-[:SUBTOPIC_OF*0..100]-()<-[place:IN_TOPIC]-()-[:SENT*0..1]->(d) RETURN d, place.score AS weight
 }
 WITH d, weight
 WHERE d:Document AND d:Kbuild AND (d = n OR d.automatic IS NULL)
@@ -23,7 +23,8 @@ WHERE d:Document AND d:Kbuild AND (d = n OR d.automatic IS NULL)
 WITH d, max(weight) AS weight ORDER BY weight DESC, d.id
 WITH collect(d) AS documents
 UNWIND documents[..$limit] AS d
-WITH d, size(documents) AS found ORDER BY d.date, d.sent_at, d.id LIMIT $limit
+// Grouping drops the list, which the sort would otherwise charge to every row.
+WITH d, min(size(documents)) AS found ORDER BY d.date, d.sent_at, d.id LIMIT $limit
 RETURN d.id AS id, d.name AS name, d.text AS text, d.sentences AS sentences, d.date AS date, d.path AS path,
        d.key AS key, d.pages AS pages, head([(d)<-[:SENT]-(p) | p.name]) AS author, found,
        COLLECT {

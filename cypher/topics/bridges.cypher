@@ -4,7 +4,7 @@
 // $limit integer = 10: At most this many rows.
 // Example: kbuild query bridges --param first=people/1 --param second=people/2
 UNWIND [$first, $second] AS side
-MATCH (:Kbuild {id: side})<-[:SUBTOPIC_OF*0..]-()<-[:IN_TOPIC]-(member)
+MATCH (:Kbuild {id: side})<-[:SUBTOPIC_OF*0..100]-()<-[:IN_TOPIC]-(member)
 MATCH (member)-[tie:WROTE_TO|LINKS_TO|DEPENDS_ON]-(bridge)
 WHERE bridge <> member
 WITH bridge, round(sum(CASE side WHEN $first THEN tie.weight ELSE 0 END), 3) AS to_first,

@@ -11,7 +11,7 @@ CALL (n) {
   UNION
   MATCH (member:Code:Kbuild {folded: toLower(n.name)}) WHERE n:Concept RETURN member
 }
-MATCH (member)-[:IN_TOPIC*0..1]->(t:Topic)-[:SUBTOPIC_OF*0..]->(above)
+MATCH (member)-[:IN_TOPIC*0..1]->(t:Topic)-[:SUBTOPIC_OF*0..100]->(above)
 WHERE t = n OR t.network IN ['people', 'items', 'code']
 WITH member, t, above ORDER BY above.level
 RETURN t.key AS key, t.name AS name, t.id AS id, collect(above.id) AS within, member.id AS member

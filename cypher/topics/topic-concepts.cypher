@@ -3,7 +3,7 @@
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
 // Example: kbuild query topic-concepts --param topic=documents/1
-MATCH (:Kbuild {id: $topic})<-[:SUBTOPIC_OF*0..]-()<-[:IN_TOPIC]-()-[:SENT*0..1]->(d)
+MATCH (:Kbuild {id: $topic})<-[:SUBTOPIC_OF*0..100]-()<-[:IN_TOPIC]-()-[:SENT*0..1]->(d)
 WHERE ($since IS NULL OR d.date >= $since) AND ($until IS NULL OR d.date <= $until)
   AND ($source IS NULL OR EXISTS { (d)-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })
 MATCH (d)-[:MENTIONS]->(c)

@@ -3,7 +3,7 @@
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 20: At most this many rows.
 // Example: kbuild query topic-items --param topic=documents/1
-MATCH (:Kbuild {id: $topic})<-[:SUBTOPIC_OF*0..]-(own)<-[membership:IN_TOPIC]-(item)
+MATCH (:Kbuild {id: $topic})<-[:SUBTOPIC_OF*0..100]-(own)<-[membership:IN_TOPIC]-(item)
 WITH item, membership, own, coalesce(item.date, item.last) AS date
 WHERE ($since IS NULL OR date >= $since) AND ($until IS NULL OR date <= $until)
   AND ($source IS NULL OR EXISTS { (item)-[:SENT*0..1]->()-[:IN_SOURCE]->(s) WHERE $source IN [s.name, s.path] })

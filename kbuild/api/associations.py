@@ -1,15 +1,16 @@
 """`kbuild associations`: the concept space of any selection of documents, computed on the spot."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import msgspec
 
+from kbuild.api.commands import Commands, Selection
 from kbuild.api.folder import Folder
 from kbuild.api.topic_names import find_topic
 from kbuild.errors import UsageError
 from kbuild.records.associations import AssociationSettings
+from kbuild.records.checks import check_range
 from kbuild.records.rows import Row, Rows
 from kbuild.records.sequences import code_of, id_prefix, unpacked
 
@@ -17,14 +18,12 @@ if TYPE_CHECKING:
     from kbuild.link.associations import Contexts
 
 _SELECTING = ("source", "since", "until", "where", "search", "topic")
+_MOST_WORDS = 64  # that the query `selection` reads
 
 
-class Choices(TypedDict, total=False):
+class Choices(Selection, total=False):
     """Which documents, and how to count. What is not given is as in kbuild.toml's `[associations]`."""
 
-    source: str | None
-    since: date | str | None
-    until: date | str | None
     where: Sequence[str] | None  # metadata entries, as "column=value"
     search: str | None
     topic: str | None  # or a group, by key, name or id
@@ -50,6 +49,7 @@ class Space:
         selection = {key: given.pop(key) for key in _SELECTING if key in given}
         if wrong := [entry for entry in selection.get("where", ()) if "=" not in entry]:
             raise UsageError(f"The condition {wrong[0]!r} has no value. Write it as column=value.")
+        check_range("number of words to search for", len(selection.get("search", "").split()), 0, _MOST_WORDS)
         try:
             values = msgspec.structs.asdict(folder.settings().associations) | given
             self.settings = AssociationSettings(**values)
@@ -97,10 +97,7 @@ class Space:
         return rows
 
 
-class Associations:
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-
+class Associations(Commands):
     def space(self, *, limit: int | None = None, **choices: Unpack[Choices]) -> Rows:
         """Every concept of the selection with its best associates, at most `limit` each."""
         from kbuild.link.associations import concept_space

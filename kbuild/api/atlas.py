@@ -5,13 +5,12 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from kbuild.api.browsing import Filters
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands, Filters
 from kbuild.api.items import checked_kind, item_matrix, selected_rows
 from kbuild.api.loading import PathLike
-from kbuild.api.search import checked_limit
 from kbuild.drawing import check_target, write_picture
 from kbuild.errors import NotLearnedError
+from kbuild.records.checks import checked_limit
 from kbuild.records.graph import Graph
 from kbuild.records.items import DOCUMENTS
 from kbuild.records.learned import Learned
@@ -19,9 +18,7 @@ from kbuild.records.retrieval import AtlasResult
 from kbuild.records.rows import ALL_ROWS
 
 
-class Atlas:
-    _folder: Folder
-
+class Atlas(Commands):
     def atlas(
         self,
         path: PathLike | None = None,

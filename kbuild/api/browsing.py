@@ -1,13 +1,14 @@
 """Questions about the graph. Each is answered in the database, by a query of the library."""
 
-import os
+import difflib
 from collections.abc import Mapping
-from datetime import date
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 from kbuild.api.code import code_meant, code_page
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
+from kbuild.api.commands import Filters as Filters
+from kbuild.api.loading import PathLike
 from kbuild.api.topic_names import topic_meant
 from kbuild.api.types import predicates_like
 from kbuild.errors import NameNotResolvedError, UsageError
@@ -16,21 +17,10 @@ from kbuild.records.ontology import TopicPage
 from kbuild.records.reports import ConceptPage, PersonPage
 from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.store.library import export_library, library, named_query
-from kbuild.store.runner import Runner
+from kbuild.store.runner import Runner, described
 
 
-class Filters(TypedDict, total=False):
-    """`since` and `until` take a date, or text such as "2024", "2024-03" or "2024-03-31", and include it."""
-
-    source: str | None
-    since: date | str | None
-    until: date | str | None
-    limit: int | None
-
-
-class Browsing:
-    _folder: Folder
-
+class Browsing(Commands):
     def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage | CodePage | TopicPage:
         """All about a concept, topic, correspondent or piece of code. `limit` (10) holds for each list."""
         runner = self._folder.runner()
@@ -49,6 +39,8 @@ class Browsing:
         found = runner.run("concept", **{**arguments, "limit": None})
         if not found:
             raise NameNotResolvedError(f"No concept has the id {name}. Give its name.", [])
+        if others := [described(row) for row in runner.lookup(name) if row["id"] != arguments["concept"]]:
+            self._folder.progress.notice(f"Also called so: {'; '.join(others)}. `kbuild curate same` joins names.")
         namesakes = runner.run("known-as", concept=arguments["concept"]) if found[0]["kind"] != "term" else []
         return ConceptPage(
             concept=found[0],
@@ -80,13 +72,16 @@ class Browsing:
         ends = {"concept": name, "subject": subject, "object": object}
         runner = self._folder.runner()
         group = None if like is None else predicates_like(runner, like)
-        return runner.run(query, predicate=predicate, predicates=group, **ends, **filters)
+        rows = runner.run(query, predicate=predicate, predicates=group, **ends, **filters)
+        if not rows and predicate and not runner.run("statements", predicate=predicate, limit=1):
+            self._folder.progress.notice(_no_such_predicate(runner, predicate))
+        return rows
 
     def query_text(self, name: str) -> str:
         """The file of a library query, for use in an application."""
         return named_query(name).text
 
-    def export_queries(self, path: str | os.PathLike[str]) -> None:
+    def export_queries(self, path: PathLike) -> None:
         """Copy the library into a new folder, or into a .zip that Neo4j Browser takes as favourites."""
         export_library(Path(path))
 
@@ -122,6 +117,13 @@ class Browsing:
         )
 
 
+def _no_such_predicate(runner: Runner, predicate: str) -> str:
+    known = [row["predicate"] for row in runner.run("predicates", limit=ALL_ROWS)]
+    alike = " or ".join(map(repr, difflib.get_close_matches(predicate.lower(), known)))
+    cure = f"Try {alike}." if alike else "`kbuild query predicates` lists the commonest."
+    return f"Nothing has the predicate {predicate!r}. Predicates are in dictionary form: buy, not bought. {cure}"
+
+
 def _topic_page(runner: Runner, topic: str, filters: Filters) -> TopicPage:
     """Of a group too."""
     tree = runner.run("topics", under=topic, limit=ALL_ROWS) or runner.run("groups", limit=ALL_ROWS)
@@ -143,7 +145,7 @@ def _person_page(runner: Runner, person: str, filters: Filters) -> PersonPage:
     arguments = {**filters, "person": person}
     return PersonPage(
         person=found[0],
-        contacts=runner.run("contacts", **{**arguments, "source": None}),
+        contacts=runner.run("contacts", **arguments),
         subjects=runner.run("writes-about", **arguments),
         messages=runner.run("messages", **arguments),
         said=runner.run("said-of", **arguments),

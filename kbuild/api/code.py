@@ -1,35 +1,28 @@
 """`kbuild code`: questions about source code. A name is a simple or qualified name, or an id."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from kbuild.api.folder import Folder
-from kbuild.errors import NameNotResolvedError, UsageError
+from kbuild.api.commands import Commands, Filters
+from kbuild.errors import NameNotResolvedError
 from kbuild.records.code import CodePage
 from kbuild.records.rows import Rows
-from kbuild.records.texts import ReadOptions
 from kbuild.store.runner import Runner
 
-if TYPE_CHECKING:
-    from kbuild.api.browsing import Filters
-    from kbuild.api.loading import PathLike
 
-
-class Code:
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-
-    def hierarchy(self, name: str, *, limit: int | None = None) -> Rows:
+class Code(Commands):
+    def hierarchy(self, name: str, *, source: str | None = None, limit: int | None = None) -> Rows:
         """What a class extends and implements, and what extends and implements it, at any depth."""
-        return self._folder.runner().run("hierarchy", code=name, limit=limit)
+        return self._folder.runner().run("hierarchy", code=name, source=source, limit=limit)
 
-    def dependents(self, name: str, *, depth: int | None = None, limit: int | None = None) -> Rows:
+    def dependents(
+        self, name: str, *, depth: int | None = None, source: str | None = None, limit: int | None = None
+    ) -> Rows:
         """What depends on a class, module or function, nearest first; at any depth unless `depth` is given."""
-        return self._folder.runner().run("dependents", code=name, depth=depth, limit=limit)
+        return self._folder.runner().run("dependents", code=name, depth=depth, source=source, limit=limit)
 
-    def cycles(self, name: str | None = None, *, limit: int | None = None) -> Rows:
+    def cycles(self, name: str | None = None, *, source: str | None = None, limit: int | None = None) -> Rows:
         """Groups of classes and modules that all depend on each other, or only the one that `name` is in."""
-        return self._folder.runner().run("cycles", code=name, limit=limit)
+        return self._folder.runner().run("cycles", code=name, source=source, limit=limit)
 
     def central(self, *, source: str | None = None, limit: int | None = None) -> Rows:
         """The classes and modules that the rest leans on most."""
@@ -39,37 +32,24 @@ class Code:
         """The classes and modules that deal with a concept."""
         return self._folder.runner().run("code-about", concept=name, source=source, limit=limit)
 
-    def discussed(self, name: str, **filters: Unpack["Filters"]) -> Rows:
+    def discussed(self, name: str, **filters: Unpack[Filters]) -> Rows:
         """Who wrote of a class or module in mail, by its name or by the concept that it is named after."""
         return self._folder.runner().run("discussed", code=name, **filters)
 
 
-class ExtractCode:
-    _folder: Folder
-
-    def code(self, path: "PathLike", *, encoding: str | None = None) -> Rows:
-        """The links between the modules, classes and functions of a folder, by their qualified names."""
-        from kbuild.pipeline.code_rows import link_rows
-
-        source = Path(path).expanduser().resolve()
-        if not source.exists():
-            raise UsageError(f"{path} does not exist. Check the path.")
-        return link_rows(source, ReadOptions(encoding=encoding), self._folder.progress)
-
-
-def code_page(runner: Runner, identity: str, filters: "Filters") -> CodePage:
-    listed = {"code": identity, "limit": filters["limit"]}
+def code_page(runner: Runner, identity: str, filters: Filters) -> CodePage:
+    listed, source = {"code": identity, "limit": filters["limit"]}, filters.get("source")
     if not (found := runner.run("code", code=identity)):
         raise NameNotResolvedError(f"No code has the id {identity}. Give its name.", [])
     return CodePage(
         code=found[0],
-        hierarchy=runner.run("hierarchy", **listed),
+        hierarchy=runner.run("hierarchy", source=source, **listed),
         members=runner.run("code-members", **listed),
-        dependencies=runner.run("dependencies", **listed),
-        dependents=runner.run("dependents", depth=1, **listed),
+        dependencies=runner.run("dependencies", source=source, **listed),
+        dependents=runner.run("dependents", depth=1, source=source, **listed),
         concepts=runner.run("code-concepts", **listed),
-        documents=runner.run("code-documents", **{**filters, **listed}),
-        authors=runner.run("authors", **listed),
+        documents=runner.run("code-documents", code=identity, **filters),
+        authors=runner.run("authors", since=filters.get("since"), until=filters.get("until"), **listed),
     )
 
 

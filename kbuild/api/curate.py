@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.loading import PathLike
 from kbuild.errors import UsageError
+from kbuild.records.checks import check_choice
 from kbuild.records.curation import Curation, is_address
 from kbuild.records.mail import EXTERNAL, INTERNAL, ROLES
 from kbuild.records.mentions import KINDS
@@ -15,11 +16,8 @@ from kbuild.records.reports import Changes
 from kbuild.records.rows import Rows
 
 
-class Curate:
+class Curate(Commands):
     """Each method brings the graph up to date at once. A new correction replaces one that contradicts it."""
-
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
 
     def same(self, *names: str) -> Changes:
         """Make the names one concept, or the addresses one correspondent, called by the first."""
@@ -56,8 +54,7 @@ class Curate:
         from kbuild.read.lines import read_lines
 
         group = _distinct([*names, *(read_lines(Path(file)) if file else ())], least=1)
-        if kind not in (None, *KINDS):
-            raise UsageError(f"There is no kind {kind!r}. The kinds are: {', '.join(KINDS)}.")
+        check_choice("kind", kind, KINDS)
 
         def change(old: Curation) -> Curation:
             own = {name: old.names[name] for name in _except(list(old.names), group)}
@@ -68,8 +65,7 @@ class Curate:
     def mark(self, role: str, *names: str) -> Changes:
         """Say that addresses are each a person, list or robot, or that domains are internal or external."""
         group = [name.lower().removeprefix("@") for name in _distinct(names, least=1)]
-        if role not in (*ROLES, INTERNAL, EXTERNAL):
-            raise UsageError(f"There is no mark {role!r}. The marks are: {', '.join((*ROLES, INTERNAL, EXTERNAL))}.")
+        check_choice("mark", role, (*ROLES, INTERNAL, EXTERNAL))
         if wrong := [name for name in group if " " in name or is_address(name) != (role in ROLES)]:
             raise UsageError(f"{wrong[0]!r} cannot be {role}. Give {'an address' if role in ROLES else 'a domain'}.")
         return self._apply(

@@ -1,23 +1,22 @@
 """`kbuild extract`: one extractor alone, with no database."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from kbuild.api.code import ExtractCode
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.loading import PathLike, read_options
-from kbuild.api.mail import ExtractMail
 from kbuild.errors import UnusableFileError, UsageError
-from kbuild.records.rows import Row
+from kbuild.records.rows import Row, Rows
+from kbuild.records.texts import ReadOptions
 from kbuild.runtime.models import DEFAULT_MODEL, model_folder
 from kbuild.settings import SETTINGS_FILE
 
+if TYPE_CHECKING:
+    import polars as pl
 
-class Extract(ExtractCode, ExtractMail):
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
 
+class Extract(Commands):
     def triples(
         self, path: PathLike, *, lines: bool = False, model: str | None = None, **options: Any
     ) -> Iterator[Row]:
@@ -38,6 +37,30 @@ class Extract(ExtractCode, ExtractMail):
             for doc in (parse_tokenised if lines else parse)(nlp, texts):
                 yield from triple_rows(doc)
                 advance(1)
+
+    def mail(self, *paths: PathLike) -> Rows:
+        """One row for each distinct message in these files and folders, in order of time."""
+        from kbuild.pipeline.mail_rows import message_rows
+
+        return message_rows(_existing(paths), self._folder.progress)
+
+    def log(self, *paths: PathLike, year: int | None = None) -> "pl.DataFrame":
+        """One row for each delivery in these logs; as a Polars frame, since there may be millions.
+
+        `year` is that in which the logs begin, if their times have none.
+        """
+        from kbuild.pipeline.mail_rows import transaction_table
+
+        if year is not None and not 1970 <= year <= 9000:
+            raise UsageError(f"The year cannot be {year}. Give all four digits, as in 2024.")
+        return transaction_table(_existing(paths), year, self._folder.progress)
+
+    def code(self, path: PathLike, *, encoding: str | None = None) -> Rows:
+        """The links between the modules, classes and functions of a folder, by their qualified names."""
+        from kbuild.pipeline.code_rows import link_rows
+
+        [source] = _existing([path])
+        return link_rows(source.resolve(), ReadOptions(encoding=encoding), self._folder.progress)
 
     def _read(self, path: Path, lines: bool, options: dict[str, Any]) -> list[str]:
         from kbuild.extract.language import language_of
@@ -63,3 +86,12 @@ class Extract(ExtractCode, ExtractMail):
         for problem in reading.problems:
             self._folder.progress.notice(f"{path}: {problem}")
         return texts
+
+
+def _existing(paths: Sequence[PathLike]) -> list[Path]:
+    if not paths:
+        raise UsageError("Give a file or a folder.")
+    for path in (found := [Path(path).expanduser() for path in paths]):
+        if not path.exists():
+            raise UsageError(f"{path} does not exist. Check the path.")
+    return found

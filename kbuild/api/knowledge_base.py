@@ -22,7 +22,7 @@ from kbuild.api.export import Exporting
 from kbuild.api.extract import Extract
 from kbuild.api.folder import Folder
 from kbuild.api.languages import Languages
-from kbuild.api.learn import Groups, Learn
+from kbuild.api.learn import Learn
 from kbuild.api.loading import Loading, PathLike
 from kbuild.api.mail import Correspondence
 from kbuild.api.navigation import Navigation
@@ -45,7 +45,6 @@ class KnowledgeBase(
     Browsing,
     Navigation,
     Correspondence,
-    Groups,
     Exploring,
     Search,
     Atlas,
@@ -64,7 +63,7 @@ class KnowledgeBase(
 
     def __init__(self, folder: PathLike | None = None, *, progress: Progress = SILENT) -> None:
         self.location = Path(folder or os.environ.get("KBUILD_KB") or "kb").expanduser().resolve()
-        self._folder = Folder(self.location, progress)
+        super().__init__(Folder(self.location, progress))
         self._pages = ExitStack()
         self.db = Db(self._folder)
         self.associations = Associations(self._folder)

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.loading import PathLike
-from kbuild.api.search import checked_limit
 from kbuild.errors import NotLearnedError, UsageError
 from kbuild.pipeline.learned import read_learned
+from kbuild.records.checks import checked_limit
 from kbuild.records.languages import COMMAND, RESULT, Lexicon
 from kbuild.records.rows import Rows
 
@@ -17,9 +17,7 @@ if TYPE_CHECKING:
     from kbuild.learn.items import Dense
 
 
-class LearnLanguages:
-    _folder: Folder
-
+class LearnLanguages(Commands):
     def languages(self, *paths: PathLike, main: str | None = None) -> Rows:
         """Fit a space that several languages share, and give its leading dimensions.
 
@@ -38,10 +36,7 @@ class LearnLanguages:
         return Languages(folder).show()
 
 
-class Languages:
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-
+class Languages(Commands):
     def show(self, *, limit: int | None = None) -> Rows:
         """The leading dimensions of the shared space, each with its words in every language."""
         lexicon = self._lexicon()

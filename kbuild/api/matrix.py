@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kbuild.errors import UsageError
+from kbuild.records.checks import check_range
 from kbuild.records.rows import Row
 from kbuild.store.library import named_query
 from kbuild.store.runner import Runner
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 DEEPEST = 10
+_MOST_CELLS = 20_000_000  # that are not 0
 _FEW_ROWS = 8
 
 
@@ -68,8 +70,8 @@ def neighbourhood_matrix(
     declared = RELATIONSHIPS.get(relationship.upper())
     if not declared:
         raise UsageError(f"There is no relationship {relationship!r}. The types are: {', '.join(RELATIONSHIPS)}.")
-    if not 1 <= depth <= DEEPEST:
-        raise UsageError(f"The depth cannot be {depth}. Give one from 1 to {DEEPEST}.")
+    check_range("depth", depth, 1, DEEPEST)
+    check_range("number of rows", len(names), 0, named_query("matrix").parameters["nodes"].most)
     if names and any(filters.get(name) is not None for name in ("source", "since", "until")):
         raise UsageError("Filters choose the rows. Give either names or filters.")
     if not names:
@@ -83,6 +85,8 @@ def neighbourhood_matrix(
     text = text.replace("ORDER BY column.id", "")  # scipy sorts them faster
     rows = list(dict.fromkeys(map(runner.node_id, names)))
     named = len(rows) <= _FEW_ROWS
+    if not named:
+        _check_size(runner, text, rows)
     records = runner.database.read(text, nodes=rows, named=named, limit=len(rows))
 
     rows = [record["id"] for record in records]
@@ -109,3 +113,15 @@ def neighbourhood_matrix(
         [found] = runner.columns("names", ids=columns[len(rows) :])
         called.update(zip(found["prefixes"], found["names"], strict=True))
     return Matrix(weights, columns, [called.get(node) or node for node in columns])
+
+
+def _check_size(runner: Runner, query: str, rows: list[str]) -> None:
+    """By an even sample of the rows."""
+    sample = rows[:: len(rows) // _FEW_ROWS]
+    records = runner.database.read(query, nodes=sample, named=False, limit=len(sample))
+    cells = sum(len(record["columns"]) for record in records) * len(rows) // len(sample)
+    if cells > _MOST_CELLS:
+        raise UsageError(
+            f"The matrix would have about {round(cells, -6):,} cells, and the limit is {_MOST_CELLS:,}. "
+            "Ask for fewer rows, or a smaller depth."
+        )

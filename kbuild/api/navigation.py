@@ -3,18 +3,15 @@
 from typing import Literal, Unpack
 
 from kbuild.api.associations import Choices, Space
-from kbuild.api.browsing import Filters
 from kbuild.api.code import code_meant
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands, Filters
 from kbuild.api.matrix import Matrix, neighbourhood_matrix
 from kbuild.api.topic_names import topic_meant
-from kbuild.errors import UsageError
+from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.rows import Rows
 
 
-class Navigation:
-    _folder: Folder
-
+class Navigation(Commands):
     def related(
         self, name: str, *, inferred: bool = False, limit: int | None = None, **choices: Unpack[Choices]
     ) -> Rows:
@@ -44,8 +41,23 @@ class Navigation:
         runner = self._folder.runner()
         node = topic_meant(runner, name, self._folder.progress) or code_meant(runner, name) or runner.node_id(name)
         rows = runner.run(f"drill-{direction}", node=node, **filters)
-        rows += runner.run("drill-code", node=node, direction=direction, limit=filters.get("limit"))
+        rows += runner.run("drill-code", node=node, direction=direction, **filters)
         return rows
+
+    def bridges(self, first: str, second: str, *, limit: int | None = None) -> Rows:
+        """Who or what has the most to do with both of two groups. Give each by its key, or by one of its members."""
+        runner = self._folder.runner()
+        groups = []
+        for name in (first, second):
+            if not (found := runner.run("group-of", node=name)):
+                raise UsageError(f"{name!r} is no group and is in none. `kbuild learn groups` finds and lists them.")
+            if len({row["id"] for row in found}) > 1:
+                suggestions = [f"{row['key']}: {row['name']}" for row in found]
+                raise NameNotResolvedError(f"{name!r} names members of several groups. Give a key.", suggestions)
+            groups.append(found[0])
+        if groups[0]["id"] in groups[1]["within"] or groups[1]["id"] in groups[0]["within"]:
+            raise UsageError(f"{first!r} and {second!r} are in one group. Give two that have no member in common.")
+        return runner.run("bridges", first=groups[0]["id"], second=groups[1]["id"], limit=limit)
 
     def matrix(
         self,

@@ -3,20 +3,17 @@
 from pathlib import Path
 from typing import Unpack
 
-from kbuild.api.browsing import Filters
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands, Filters
 from kbuild.api.items import item_matrix, selected_rows
 from kbuild.api.loading import PathLike
-from kbuild.api.search import checked_limit
-from kbuild.errors import UnusableFileError, UsageError
+from kbuild.errors import UnusableFileError
+from kbuild.records.checks import check_range, checked_limit
 from kbuild.records.items import DOCUMENTS
 from kbuild.records.retrieval import Profile
 from kbuild.records.rows import ALL_ROWS
 
 
-class Profiling:
-    _folder: Folder
-
+class Profiling(Commands):
     def profile(
         self,
         history: PathLike,
@@ -34,8 +31,7 @@ class Profiling:
         from kbuild.pipeline.profile import entries_of, profile_of
         from kbuild.read.history import read_history
 
-        if recent < 1:
-            raise UsageError(f"The number of recent items cannot be {recent}. Give 1 or more.")
+        check_range("number of recent items", recent, 1, ALL_ROWS)
         folder, path, limit = self._folder, Path(history).expanduser(), checked_limit(filters.pop("limit", None), 10)
         try:
             visits = read_history(path, day_first)

@@ -1,12 +1,13 @@
 """`kbuild learn schema`."""
 
-import os
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
+from kbuild.api.loading import PathLike
 from kbuild.errors import UnusableFileError, UsageError
+from kbuild.records.checks import check_choice, check_range
 from kbuild.records.graph import Graph
 from kbuild.records.learned import Learned
 from kbuild.records.relations import GROUPINGS, KIND, METHODS, WEIGHTED, Schema
@@ -16,12 +17,10 @@ _WIDEST_WINDOW = 10_000_000  # the longest text
 _PROBLEMS_SHOWN = 20
 
 
-class LearnSchema:
-    _folder: Folder
-
+class LearnSchema(Commands):
     def schema(
         self,
-        *paths: str | os.PathLike[str],
+        *paths: PathLike,
         window: int | None = None,
         method: str = WEIGHTED,
         by: str | None = None,
@@ -77,10 +76,8 @@ class LearnSchema:
 
 
 def _check(has_paths: bool, window: int | None, method: str, by: str | None) -> None:
-    if window is not None and not 0 <= window <= _WIDEST_WINDOW:
-        raise UsageError(f"The window cannot be {window}. Give from 0 to {_WIDEST_WINDOW:,} characters.")
-    if method not in METHODS:
-        raise UsageError(f"There is no method {method!r}. The methods are: {', '.join(METHODS)}.")
+    check_range("window", window, 0, _WIDEST_WINDOW)
+    check_choice("method", method, METHODS)
     if by not in (None, *GROUPINGS):
         raise UsageError(f"Entities cannot be grouped by {by!r}. Give one of: {', '.join(GROUPINGS)}.")
     if by and has_paths:

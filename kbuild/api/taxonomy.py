@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import Unpack
 
 from msgspec.structs import replace
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands, Filters
 from kbuild.api.loading import PathLike
 from kbuild.errors import NotLearnedError, UsageError
 from kbuild.learn.taxonomy.agreement import cohens_kappa, multi_pi, precision_recall_f1
 from kbuild.pipeline.learned import read_learned
+from kbuild.records.checks import check_range
 from kbuild.records.graph import Graph
 from kbuild.records.hierarchy import ancestors, parents_of
 from kbuild.records.learned import Learned
 from kbuild.records.reports import Changes
-from kbuild.records.rows import Row, Rows
+from kbuild.records.rows import ALL_ROWS, Row, Rows
 from kbuild.records.taxonomy import LEAST_PROBABILITY, SAMPLE, Example, Pair, Taxonomy
 from kbuild.settings import Settings
 
@@ -23,9 +25,7 @@ _LEARNER = "kbuild"
 _AGREEMENT = ("judge", "against", "pairs", "observed", "expected", "kappa", "multi_pi", "precision", "recall", "f1")
 
 
-class LearnTaxonomy:
-    _folder: Folder
-
+class LearnTaxonomy(Commands):
     def taxonomy(
         self, *, train: PathLike | None = None, alpha: float | None = None, min_probability: float = LEAST_PROBABILITY
     ) -> Rows:
@@ -34,9 +34,8 @@ class LearnTaxonomy:
         `train` is a table of `hyponym`, `hypernym` and perhaps `label`. Its pairs are remembered; "" forgets them.
         `alpha` scales the weight of the words between two terms; it is otherwise estimated from your texts.
         """
-        _check_probability(min_probability)
-        if alpha is not None and not 0 <= alpha <= 100:
-            raise UsageError(f"Alpha cannot be {alpha}. Give a number from 0 to 100.")
+        check_range("probability", min_probability, 0, 1)
+        check_range("alpha", alpha, 0, 100)
         examples = None if train is None else _labelled(train, unlabelled=True) if train else []
 
         def learner(graph: Graph, learned: Learned) -> Learned:
@@ -51,14 +50,11 @@ class LearnTaxonomy:
         return self._folder.runner().run("classes")
 
 
-class TaxonomyLinks:
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-
-    def links(self, name: str | None = None, *, limit: int | None = None, **filters: object) -> Rows:
-        """The `IS_A` links at a concept, or all of them, with their evidence. Takes `source`, `since` and `until`."""
+class TaxonomyLinks(Commands):
+    def links(self, name: str | None = None, **filters: Unpack[Filters]) -> Rows:
+        """The `IS_A` links at a concept, or all of them, with their evidence."""
         runner = self._folder.runner()
-        rows = runner.run("is-a", concept=name, limit=limit, **filters)
+        rows = runner.run("is-a", concept=name, **filters)
         if not rows and not self._is_learned() and not runner.run("classes", limit=1):
             raise NotLearnedError("is-a links", "learn taxonomy")
         return rows
@@ -75,8 +71,7 @@ class TaxonomyLinks:
         """A random sample of the pairs that the learner weighs, with an empty `label` to fill in."""
         from kbuild.pipeline.learn_taxonomy import candidates
 
-        if limit < 0:
-            raise UsageError(f"The limit cannot be {limit}. Give 0 or more.")
+        check_range("limit", limit, 0, ALL_ROWS)
         rows = self._judged(lambda graph, taxonomy: candidates(graph, taxonomy, limit, self._folder.progress))
         return Rows(("hyponym", "hypernym", "label", "sentence", "probability"), rows)
 
@@ -101,7 +96,7 @@ class TaxonomyLinks:
         """
         from kbuild.read.pairs import key_of, read_pairs
 
-        _check_probability(min_probability)
+        check_range("probability", min_probability, 0, 1)
         judges = [(str(file), {key_of(pair): bool(pair.label) for pair in _labelled(file)}) for file in files]
         scores = [read_pairs(Path(file).expanduser()).probabilities for file in files]
         learner = {pair: value >= min_probability for found in scores for pair, value in found.items()}
@@ -155,11 +150,6 @@ class TaxonomyLinks:
             raise UsageError(f"No concept has the id {name}. Give its name.")
         own = str(found[0]["name"])
         return own if sum(row["name"] == own for row in runner.lookup(own)) == 1 else identity
-
-
-def _check_probability(value: float) -> None:
-    if not 0 <= value <= 1:
-        raise UsageError(f"The probability cannot be {value}. Give one from 0 to 1.")
 
 
 def _labelled(file: PathLike, unlabelled: bool | None = None) -> list[Example]:

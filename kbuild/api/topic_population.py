@@ -11,6 +11,7 @@ from kbuild.api.loading import PathLike
 from kbuild.api.topic_names import checked_name
 from kbuild.api.topic_work import TopicWork
 from kbuild.errors import NameNotResolvedError, UsageError
+from kbuild.records.checks import check_choice
 from kbuild.records.ontology import CLASSIFIERS, Population
 from kbuild.records.rows import Rows
 
@@ -39,8 +40,8 @@ class Populating(TopicWork):
         from kbuild.learn.ontology.filling import fill, topics_for
         from kbuild.pipeline.population import assign, examples_in_column, link_view
 
-        if (method := method.lower()) not in CLASSIFIERS:
-            raise UsageError(f"There is no method {method!r}. The methods are: {', '.join(CLASSIFIERS)}.")
+        method = method.lower()
+        check_choice("method", method, CLASSIFIERS)
         if examples is not None and column is not None:
             raise UsageError("Give examples or a column, not both.")
         folder, parent = self._folder, self._find(under, of)

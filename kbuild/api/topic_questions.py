@@ -3,11 +3,12 @@
 from itertools import combinations
 from typing import TYPE_CHECKING, Unpack
 
-from kbuild.api.browsing import Filters
+from kbuild.api.commands import Filters
 from kbuild.api.items import checked_kind, selected_rows
 from kbuild.api.topic_names import Named
-from kbuild.api.topic_work import TopicWork, checked_limit
+from kbuild.api.topic_work import TopicWork
 from kbuild.errors import NotLearnedError
+from kbuild.records.checks import check_range, checked_limit
 from kbuild.records.rows import ALL_ROWS, Row, Rows
 
 if TYPE_CHECKING:
@@ -21,12 +22,13 @@ _LISTED = 20
 class TopicQuestions(TopicWork):
     def show(self, topic: str | None = None, *, of: str | None = None, depth: int | None = None) -> Rows:
         """Every tree, or that `of` one kind of item, or what is under `topic`; to `depth` levels. Parents first."""
+        check_range("depth", depth, 0, ALL_ROWS)
         of, top = of and checked_kind(of), None if topic is None else self._find(topic, of)
         tree = self._folder.runner().run("topics", of=top.of if top else of, under=top and top.id, limit=ALL_ROWS)
         if not tree:
             of = top.of if top else of
             raise NotLearnedError(f"topics of {of}" if of else "topics", "learn topics" + (f" --of {of}" if of else ""))
-        deepest = tree[0]["level"] + checked_limit(depth, ALL_ROWS)
+        deepest = tree[0]["level"] + (ALL_ROWS if depth is None else depth)
         return Rows(tree.columns, (row for row in tree if row["level"] <= deepest))
 
     def items(self, topic: str, **filters: Unpack[Filters]) -> Rows:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from kbuild.api.commands import Commands
 from kbuild.api.folder import Folder
 from kbuild.api.loading import Loading, PathLike
 from kbuild.errors import NameNotResolvedError, NotLearnedError, UnusableFileError, UsageError
 from kbuild.files import drafted
+from kbuild.records.checks import check_range, checked_limit
 from kbuild.records.graph import Graph
 from kbuild.records.learned import Learned
 from kbuild.records.rows import ALL_ROWS, Rows
@@ -20,11 +22,10 @@ from kbuild.store.runner import Runner
 
 GivenTriples = PathLike | Iterable[NamedTriple]
 _MOST_CHAINS = 32
+_MOST_SWEEPS = 100_000
 
 
-class LearnTypes:
-    _folder: Folder
-
+class LearnTypes(Commands):
     def types(
         self,
         table: PathLike | None = None,
@@ -42,8 +43,8 @@ class LearnTypes:
         """
         if world not in (None, *WORLDS):
             raise UsageError(f"The world cannot be {world!r}. Give open or closed.")
-        if not 1 <= chains <= _MOST_CHAINS or sweeps < 1:
-            raise UsageError(f"Give 1 to {_MOST_CHAINS} chains, and 1 sweep or more.")
+        check_range("number of chains", chains, 1, _MOST_CHAINS)
+        check_range("number of sweeps", sweeps, 1, _MOST_SWEEPS)
         folder, target = self._folder, _picture_path(picture)
         path = Path(table).expanduser().resolve() if table else None
         options = TypeOptions(str(path) if path else None, _triples(folder, unobserved), world, chains, sweeps)
@@ -64,14 +65,13 @@ class LearnTypes:
         return _overview(folder.runner(), target, ALL_ROWS)
 
 
-class Types:
-    _folder: Folder
-
+class Types(Commands):
     def types(self, name: str | None = None, *, picture: PathLike | None = None, limit: int | None = None) -> Rows:
         """The types and groups of predicates. With `name`, the members of that type or group, or of a concept's type.
 
         `picture` names a PNG file for the block matrix.
         """
+        check_range("limit", limit, 0, ALL_ROWS)
         runner = self._folder.runner()
         overview = _overview(runner, _picture_path(picture), limit if name is None else None)
         if name is None:
@@ -111,8 +111,8 @@ class Types:
         runner = self._folder.runner()
         matcher = Matcher(runner, _relations(runner), self._folder.path / MODEL_FILE)
         if triples is not None:
-            return matcher.scored(_triples(self._folder, triples)[:limit])
-        return matcher.best(parts, 10 if limit is None else limit)
+            return matcher.scored(_triples(self._folder, triples)[: checked_limit(limit, ALL_ROWS)])
+        return matcher.best(parts, checked_limit(limit, 10))
 
 
 def predicates_like(runner: Runner, like: str) -> list[str]:
@@ -171,9 +171,8 @@ def _triples(folder: Folder, given: GivenTriples) -> list[NamedTriple]:
     return [(triple.subject, triple.predicate, triple.object) for triple in reading.triples]
 
 
-class _Loader(Loading):
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
+class _Loader(Loading, Commands):
+    pass
 
 
 def _load_table(folder: Folder, path: Path) -> None:

@@ -13,6 +13,7 @@ from kbuild.cli import (
     code,
     compare,
     curate,
+    db,
     explore,
     export,
     extract,
@@ -22,6 +23,7 @@ from kbuild.cli import (
     mail,
     navigation,
     profile,
+    query,
     search,
     server,
     summaries,
@@ -31,8 +33,8 @@ from kbuild.cli import (
     types,
 )
 from kbuild.cli.help import Sections
-from kbuild.cli.options import Kb, remember_kb
-from kbuild.cli.terminal import complain
+from kbuild.cli.options import Folder
+from kbuild.cli.terminal import complain, guard_streams
 from kbuild.errors import KbuildError, NameNotResolvedError
 
 app = typer.Typer(
@@ -44,37 +46,19 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 topics.app.add_typer(topic_items.app)
-for module in (
-    loading,
-    browsing,
-    navigation,
-    search,
-    mail,
-    code,
-    summaries,
-    compare,
-    profile,
-    associations,
-    learn,
-    topics,
-    taxonomy,
-    types,
-    languages,
-    curate,
-    explore,
-    atlas,
-    export,
-    extract,
-    server,
-):
+_MODULES = (
+    *(loading, curate, explore, server, atlas, search, browsing, navigation, summaries, query, mail, code, learn),
+    *(topics, taxonomy, types, languages, compare, profile, associations, extract, export, db),
+)
+for module in _MODULES:
     app.add_typer(module.app)  # its commands, or its group if that has a name
-app.add_typer(server.db_app, name="db")
 
 
 @app.callback()
-def before_any_command(kb: Kb = None) -> None:
+def before_any_command(kb: Folder = None) -> None:
     """Turn documents into a Neo4j graph of concepts, facts and associations. Start with: kbuild load FOLDER"""
-    remember_kb(kb)
+    if kb:  # so that --kb may stand before the command as well as after it
+        os.environ["KBUILD_KB"] = str(kb)
 
 
 def _unless_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
@@ -84,6 +68,7 @@ def _unless_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
 
 
 def main() -> None:
+    guard_streams()
     sys.unraisablehook = _unless_interrupt
     logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its retries; our error tells the outcome
     try:

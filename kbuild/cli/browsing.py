@@ -1,9 +1,6 @@
-"""show, facts and query."""
+"""show and facts."""
 
-import json
-from contextlib import suppress
-from pathlib import Path
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Unpack
 
 import typer
 from msgspec.structs import asdict
@@ -12,7 +9,7 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
-from kbuild.errors import UsageError
+from kbuild.cli.terminal import complain
 from kbuild.records.code import CodePage
 from kbuild.records.ontology import TopicPage
 from kbuild.records.reports import PersonPage
@@ -80,44 +77,5 @@ def facts(
         name, subject=subject, predicate=predicate, object=object, like=like, statements=statements, **filters
     )
     print_rows(rows, output, details=(*DETAILS, "confidence"))
-
-
-@command(app)
-def query(
-    kb: Kb,
-    output: Format,
-    name: Annotated[str | None, Argument(help="A query of the library. Leave it out to list them.")] = None,
-    param: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="A parameter; repeat a key for a list.")
-    ] = None,
-    cypher: Annotated[str | None, Option(help="Your own query. Its parameters are read as JSON, else as text.")] = None,
-    show_text: Annotated[bool, Option("--print", help="Print the library query instead of running it.")] = False,
-    export: Annotated[Path | None, Option(help="Copy the library to a folder, or to a .zip of favourites.")] = None,
-    write: Annotated[bool, Option("--write", help="Let your own query change the database.")] = False,
-    **filters: Unpack[o.Filters],
-) -> None:
-    """Run a query of the library, or your own Cypher.
-
-    Example: kbuild query leading-concepts --param kind=person
-    """
-    parameters = _parameters(param or [], typed=cypher is not None)
-    if export:
-        return kb.export_queries(export)
-    if show_text:
-        return print(kb.query_text(name or ""), end="")
-    rows = kb.query(name, parameters, cypher=cypher, write=write, **filters)
-    return print_rows(rows, output, details=DETAILS if name else ())
-
-
-def _parameters(pairs: list[str], *, typed: bool) -> dict[str, Any]:
-    lists: dict[str, list[Any]] = {}
-    for pair in pairs:
-        key, equals, text = pair.partition("=")
-        if not equals:
-            raise UsageError(f"The parameter {pair!r} has no value. Write it as --param {pair}=VALUE.")
-        value = text
-        if typed:
-            with suppress(ValueError):
-                value = json.loads(text)
-        lists.setdefault(key.strip().removeprefix("$"), []).append(value)
-    return {key: values if len(values) > 1 else values[0] for key, values in lists.items()}
+    if not (rows or statements or predicate) and output == Format.TABLE:
+        complain("A fact joins two concepts and is plainly asserted. --statements lists all else that is said.")

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_sections
-from kbuild.cli.terminal import complain, harmless
+from kbuild.cli.terminal import complain
 from kbuild.records.comparison import FEWEST_PAIRS, USUAL_DAYS
 from kbuild.records.rows import Row
 
@@ -47,7 +47,7 @@ def compare(
         print_sections(sections, output)
         return
     for pair in found.pairs:
-        print(harmless(f"{pair['first']} and {pair['second']}: {_verdict(pair)}"))
+        print(f"{pair['first']} and {pair['second']}: {_verdict(pair)}")
     details = ("same_events", "word_distance", "event_distance", "vocabulary_place", "events_place")
     print_sections({name: rows for name, rows in sections.items() if name != "matches"}, output, details=details)
     if not found.differ:

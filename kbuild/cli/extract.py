@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
-from kbuild.cli.output import Format, cell_text, print_rows
+from kbuild.cli.output import Format, cell_text, json_text, print_rows
 from kbuild.records.rows import Rows
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def _print_frame(frame: "pl.DataFrame", output: Format) -> None:
         )
     for number, part in enumerate(frame.iter_slices(_ROWS_AT_ONCE)):
         if output == Format.JSONL:
-            print(part.write_ndjson(), end="")
+            print(json_text(part.write_ndjson()), end="")
         else:
             is_csv = output == Format.CSV
             header = number == 0 and output != Format.TABLE

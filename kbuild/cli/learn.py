@@ -10,7 +10,7 @@ from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_rows
 from kbuild.cli.taxonomy import Least
-from kbuild.cli.terminal import complain, harmless
+from kbuild.cli.terminal import complain
 from kbuild.cli.topics import Count, Method, Of, print_tree
 from kbuild.cli.types import Picture, print_overview
 from kbuild.records.relations import WEIGHTED
@@ -57,7 +57,7 @@ def groups(
         print_rows(tree, output)
         return
     for row in tree:
-        print(f"{'  ' * row['level']}{row['key']} ({row['size']:,})  {harmless(' '.join(row['name'].split()))}")
+        print(f"{'  ' * row['level']}{row['key']} ({row['size']:,})  {' '.join(row['name'].split())}")
     complain("Look into a group with `kbuild drill down KEY`, or between two with `kbuild bridges KEY KEY`.")
 
 

@@ -1,5 +1,6 @@
 """load, remove and status."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, TypedDict, Unpack
 
@@ -14,7 +15,7 @@ from kbuild.records.reports import Changes, LoadReport, Status
 from kbuild.records.rows import Rows
 
 app = typer.Typer()
-_SKIPPED_SHOWN = 20
+_SKIPPED_SHOWN = 20  # lines
 
 
 class Reading(TypedDict):
@@ -43,10 +44,10 @@ def load(
     Example: kbuild load examples
     """
     report = kb.load(*paths or (), quick=quick, cluster=cluster, **reading)
-    _summarise(report)
+    _summarise(kb, report)
     given = {path.expanduser().resolve() for path in paths or ()}
     found = [row for row in report.status.sources if given & {Path(row["source"]), *Path(row["source"]).parents}]
-    if given and not any(row["files"] for row in found):
+    if found and not any(row["files"] for row in found):
         raise UnusableFileError(
             "Nothing there could be used. Mend what is listed and load again, or remove the source."
         )
@@ -55,12 +56,15 @@ def load(
 
 
 @command(app)
-def remove(kb: Kb, paths: Annotated[list[Path], typer.Argument(help="Sources, by path or name.")]) -> None:
+def remove(
+    kb: Kb,
+    paths: Annotated[list[Path], typer.Argument(help="Sources, by path or name; or files and folders within one.")],
+) -> None:
     """Take sources out, with all that came from them. Their files stay.
 
     Example: kbuild remove examples
     """
-    _summarise(kb.remove(*paths))
+    _summarise(kb, kb.remove(*paths))
 
 
 @command(app)
@@ -71,11 +75,13 @@ def status(kb: Kb, output: Format) -> None:
     """
     state = kb.status()
     graph = {"complete": state.complete, **state.counts}
-    lists = {"sources": state.sources, "skipped": state.skipped, "learned": state.learned}
     if output == Format.TABLE:
         print_fields(graph, output)
-        print_sections(lists, output)
+        print_sections({"sources": state.sources, "learned": state.learned}, output)
+        if state.skipped:
+            print("\nSkipped", *_skipped_lines(kb, state), sep="\n")
     else:
+        lists = {"sources": state.sources, "skipped": state.skipped, "learned": state.learned}
         print_sections({"graph": Rows(list(graph), [graph]), **lists}, output)
     if not state.complete:
         complain("The graph is incomplete. Unless a load is running, `kbuild load` finishes it.")
@@ -97,7 +103,7 @@ def describe(changes: Changes) -> str:
     return f"Texts extracted: {changes.extracted:,}. Nodes and relationships: {written}"
 
 
-def _summarise(report: LoadReport) -> None:
+def _summarise(kb: Kb, report: LoadReport) -> None:
     state = report.status
     print(describe(report.changes))
     counts = (f"{count:,} {name.removesuffix('s') if count == 1 else name}" for name, count in state.counts.items())
@@ -107,8 +113,20 @@ def _summarise(report: LoadReport) -> None:
             complain(f"{source['source']} is missing, so its documents were kept. `kbuild remove` takes them out.")
     _tell_stale(state)
     if state.skipped:
-        complain(f"Skipped ({len(state.skipped):,}):")
-        for row in state.skipped[:_SKIPPED_SHOWN]:
-            complain(f"  {row['path']}: {row['cause']}")
-        if len(state.skipped) > _SKIPPED_SHOWN:
-            complain("  `kbuild status` lists the rest.")
+        for line in (f"Skipped ({len(state.skipped):,}):", *_skipped_lines(kb, state)):
+            complain(line)
+
+
+def _skipped_lines(kb: Kb, state: Status) -> Iterator[str]:
+    """Each entry if there are few, else each cause."""
+    if len(state.skipped) <= _SKIPPED_SHOWN:
+        yield from (f"  {row['path']}: {row['cause']}" for row in state.skipped)
+        return
+    for row in kb.query("skipped-causes", limit=_SKIPPED_SHOWN):
+        if row["files"] == 1:
+            yield f"  {row['examples'][0]}: {row['cause']}"
+        else:
+            yield f"  {row['files']:,} files, such as {row['examples'][0]}: {row['cause']}"
+            if len(row["suffixes"]) > 1:
+                yield f"      {', '.join(row['suffixes'])}"
+    yield "  These are the commonest causes. `kbuild status --format csv` lists every entry."

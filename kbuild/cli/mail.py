@@ -8,7 +8,6 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_rows
-from kbuild.cli.terminal import harmless
 
 app = typer.Typer()
 _DEEPEST_INDENT = 10
@@ -29,18 +28,20 @@ def thread(
     if message is None or output != Format.TABLE or not rows:
         print_rows(rows, output, details=("id",))
         return
-    print(harmless(rows[0]["subject"]))
+    print(rows[0]["subject"])
     for row in rows:
         indent = "  " * min(row["depth"], _DEEPEST_INDENT)
         time = f", {row['sent']:%Y-%m-%d %H:%M} UTC" if row["sent"] else ""
-        print(harmless(f"\n{indent}{row['author'] or 'Unknown'}{time}"))
+        print(f"\n{indent}{row['author'] or 'Unknown'}{time}")
         for paragraph in filter(None, (row["text"] or "").split("\n")):
-            print(harmless(f"{indent}| {paragraph}"))
+            print(f"{indent}| {paragraph}")
 
 
 @command(app)
 def experts(kb: Kb, output: Format, name: o.Name, **filters: Unpack[o.Filters]) -> None:
     """List who knows most about a concept, by their mail.
+
+    `kbuild query exchanges NAME` tells who writes to whom about it.
 
     Example: kbuild experts "Skelder Deep"
     """
@@ -53,12 +54,10 @@ def traffic(
     output: Format,
     person: Annotated[str | None, Argument(help="A correspondent's name or address; else all people.")] = None,
     unit: Annotated[str | None, Option(help="day, week, month, quarter or year; else what suits the span.")] = None,
-    limit: o.Limit = None,
-    since: o.Since = None,
-    until: o.Until = None,
+    **filters: Unpack[o.Filters],
 ) -> None:
     """Count the messages sent and received over time, in mailboxes and logs.
 
     Example: kbuild traffic "Maren Tolliver" --unit week
     """
-    print_rows(kb.traffic(person, unit=unit, limit=limit, since=since, until=until), output)
+    print_rows(kb.traffic(person, unit=unit, **filters), output)

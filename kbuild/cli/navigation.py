@@ -11,11 +11,12 @@ from kbuild.cli import options as o
 from kbuild.cli.associations import Choices, Measure, MinCount, Top
 from kbuild.cli.browsing import DETAILS
 from kbuild.cli.commands import Kb, command
-from kbuild.cli.output import Format, print_rows
+from kbuild.cli.output import Format, print_rows, print_sections
 from kbuild.cli.terminal import complain
 
 app = typer.Typer()
 Group = Annotated[str, Argument(help="A group's key, such as people/2, or one of its members.")]
+_TOGETHER_SHOWN = 3
 
 
 class Direction(StrEnum):
@@ -52,7 +53,7 @@ def path(
     output: Format,
     start: o.Name,
     end: o.Name,
-    limit: Annotated[int | None, Option(min=1, help="At most this many paths; else one.")] = None,
+    limit: Annotated[int | None, Option(min=1, help="At most this many paths, up to 100; else one.")] = None,
     **filters: Unpack[o.Selection],
 ) -> None:
     """Show how two concepts are connected, with a sentence for each step.
@@ -63,6 +64,9 @@ def path(
     print_rows(rows, output, details=(*DETAILS, *([] if limit else ["route"])))
     if not rows:
         complain("No chain of up to six facts and associations connects them.")
+    if output == Format.TABLE and all(row["step"] > 1 for row in rows[-1:]):
+        both = kb.query("together", {"first": start, "second": end}, limit=_TOGETHER_SHOWN, **filters)
+        print_sections({"documents that mention both": both}, output, details=(*DETAILS, "distance"))
 
 
 @command(app)
@@ -95,7 +99,7 @@ def matrix(
     output: Format,
     names: Annotated[list[str] | None, Argument(help="The rows; else the leading nodes that pass the filters.")] = None,
     relationship: Annotated[str, Option("--type", help="The relationship to follow.")] = "ASSOCIATED_WITH",
-    depth: Annotated[int, Option(help="The greatest distance.")] = 2,
+    depth: Annotated[int, Option(help="The greatest distance, up to 10.")] = 2,
     directed: Annotated[bool, Option("--directed", help="Follow relationships forwards only.")] = False,
     market: Annotated[Path | None, Option("--matrix-market", help="Write this file instead of rows.")] = None,
     limit: Annotated[int | None, Option(min=1, help="At most this many rows of the matrix; else 1,000.")] = None,

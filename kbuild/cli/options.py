@@ -1,19 +1,13 @@
 """Options that several commands share."""
 
-import os
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypedDict
+from typing import Annotated, TypedDict
 
 from typer import Argument, Option
 
 from kbuild.cli.output import Format
-from kbuild.cli.terminal import TerminalProgress
 
-if TYPE_CHECKING:
-    from kbuild import KnowledgeBase
-
-Kb = Annotated[Path | None, Option("--kb", help="The knowledge base's folder; else $KBUILD_KB, else ./kb.")]
+Folder = Annotated[Path | None, Option("--kb", help="The knowledge base's folder; else $KBUILD_KB, else ./kb.")]
 Output = Annotated[
     Format, Option("--format", case_sensitive=False, help="How to print rows: table, jsonl, csv or tsv.")
 ]
@@ -21,8 +15,8 @@ Output = Annotated[
 Name = Annotated[str, Argument(help="A concept: any of its names, in any letter case, or its id.")]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
 Source = Annotated[str | None, Option(help="Only documents of the source with this name or path.")]
-Since = Annotated[str | None, Option(help="Only documents from this year, month or day on: 2024, 2024-03, 2024-03-31.")]
-Until = Annotated[str | None, Option(help="Only documents up to the end of this year, month or day.")]
+Since = Annotated[str | None, Option(help="Only documents from this period on: 2024, 2024-Q1, 2024-03 or 2024-03-31.")]
+Until = Annotated[str | None, Option(help="Only documents up to the end of this period.")]
 
 Items = Annotated[str, Option(help="The items: documents, messages, correspondents or classes.")]
 Picture = Annotated[Path | None, Option(help="Draw it to this .png or .svg file.")]
@@ -45,23 +39,3 @@ class Selection(TypedDict):
 
 class Filters(Selection):
     limit: Limit
-
-
-def remember_kb(folder: Path | None) -> None:
-    """Let --kb stand before the command as well as after it."""
-    if folder:
-        os.environ["KBUILD_KB"] = str(folder)
-
-
-def open_kb(folder: Path | None) -> "KnowledgeBase":
-    # The driver imports these if they are installed, only to recognise their types. That costs a third of a command.
-    optional = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(optional))  # type: ignore[arg-type]
-    try:
-        import neo4j  # noqa: F401
-    finally:
-        for name in optional:
-            del sys.modules[name]
-    from kbuild import KnowledgeBase
-
-    return KnowledgeBase(folder, progress=TerminalProgress())

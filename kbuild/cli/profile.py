@@ -9,7 +9,7 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_sections
-from kbuild.cli.terminal import complain, harmless
+from kbuild.cli.terminal import complain
 from kbuild.records.items import DOCUMENTS
 
 app = typer.Typer()
@@ -36,7 +36,7 @@ def profile(
         return
     for row in found.interests:
         mark = "  <- current" if row["current"] and row["level"] else ""
-        print(f"{'  ' * row['level']}{row['key']} ({row['size']:,})  {harmless(row['name'])}{mark}")
+        print(f"{'  ' * row['level']}{row['key']} ({row['size']:,})  {row['name']}{mark}")
     print_sections({"recommendations": found.recommendations}, output, details=("id",))
     if not found.recommendations and limit != 0:
         complain("No unread item is close to these interests.")

@@ -43,4 +43,6 @@ def search(
         hits = (hit | {"keywords": keywords[hit["group"]]} for hit in found.hits)
         print_rows(Rows([*found.hits.columns, "keywords"], hits), output)
         return
-    print_sections({"groups": found.groups, "hits": found.hits}, output, details=("rank", "weight", "kind", "id"))
+    print_sections(
+        {"groups": found.groups, "hits": found.hits}, output, details=("rank", "weight", "kind", "key", "id")
+    )

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_rows, print_sections
-from kbuild.cli.terminal import complain, harmless
+from kbuild.cli.terminal import complain
 from kbuild.records.summaries import KINDS, Summary
 
 app = typer.Typer()
@@ -42,18 +42,18 @@ def summarize(
     if not summary.lines:
         complain("There is no sentence to summarise. Check the filters, or load some text about it.")
     elif not summary.triples:
-        complain("There are no triples: only English is parsed, and `load --quick` parses nothing.")
+        complain("No statement was found for a graph. Statements come from English that was loaded without --quick.")
     if summary.query:
         complain(f"For Neo4j Browser: {summary.query}")
 
 
 def _print_summary(summary: Summary) -> None:
     several = summary.documents > 1
-    print(harmless(f"{summary.name} ({summary.kind}{f', {summary.documents} documents' * several})\n"))
+    print(f"{summary.name} ({summary.kind}{f', {summary.documents} documents' * several})\n")
     for line in summary.lines:
         origin = (line["author"] or line["document"], line["date"]) if several else ()
         place = f"page {line['page']}" if line["page"] else f"at {line['start']}"
-        print(harmless(f"{line['text']}  [{', '.join(str(part) for part in (*origin, place) if part)}]"))
+        print(f"{line['text']}  [{', '.join(str(part) for part in (*origin, place) if part)}]")
     if summary.triples:
         shown = {"subject", "predicate", "object", "speaker", "score", "document" if several else "start"}
         print()

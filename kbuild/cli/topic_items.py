@@ -11,7 +11,7 @@ from typer import Argument, Option
 from kbuild.cli import options as o
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_fields, print_rows, print_sections
-from kbuild.cli.terminal import complain, harmless
+from kbuild.cli.terminal import complain
 from kbuild.cli.topics import AnyTopic, Of, Topic, Under, print_tree
 from kbuild.records.ontology import CLASSIFIERS
 from kbuild.records.rows import Row, Rows
@@ -149,7 +149,7 @@ def populate(
         print("\nRules (the first that fits decides)")
     for rule in found.rules:
         condition = f"if {' and '.join(rule['if'])} then" if rule["if"] else "else"
-        print(harmless(f"{condition} {rule['then']}  ({rule['precision']:.0%} of {rule['examples']:,})"))
+        print(f"{condition} {rule['then']}  ({rule['precision']:.0%} of {rule['examples']:,})")
     return None if found.quality["folds"] else complain("To cross-validate, a topic needs at least two examples.")
 
 
@@ -167,7 +167,7 @@ def _print_question(question: Row) -> None:
     so_far = (
         f"{question['yes']} yes, {question['no']} no; {question['size']:,} items: {', '.join(question['keywords'])}"
     )
-    print(harmless(f"\n[{so_far}]\n{question['name']}\n{question['text']}\nIs this about {question['description']}?"))
+    print(f"\n[{so_far}]\n{question['name']}\n{question['text']}\nIs this about {question['description']}?")
 
 
 def _key() -> str:

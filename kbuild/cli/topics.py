@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from kbuild.cli.commands import Kb, command
 from kbuild.cli.output import Format, print_rows
-from kbuild.cli.terminal import complain, harmless
+from kbuild.cli.terminal import complain
 from kbuild.records.items import ITEM_KINDS
 from kbuild.records.ontology import TOPIC_METHODS
 from kbuild.records.rows import Rows
@@ -32,7 +32,7 @@ def print_tree(tree: Rows, output: Format) -> None:
         return
     top = min((row["level"] for row in tree), default=0)
     for row in tree:
-        print(harmless(f"{'  ' * (row['level'] - top)}{row['key']} ({row['size']:,})  {row['name']}"))
+        print(f"{'  ' * (row['level'] - top)}{row['key']} ({row['size']:,})  {row['name']}")
 
 
 @command(app)
@@ -163,7 +163,7 @@ def undo(kb: Kb) -> None:
 
     Example: kbuild topics undo
     """
-    print(harmless(f"Undone: {kb.topics.undo()}"))
+    print(f"Undone: {kb.topics.undo()}")
 
 
 @command(app)

@@ -10,9 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from kbuild.errors import UsageError
+from kbuild.records.rows import ALL_ROWS
 
 _PACKAGE = Path(__file__).parents[1]
-_PARAMETER = re.compile(r"\$(?P<name>\w+) (?P<type>\w+(\[\])?)(?P<optional>\?)?( = (?P<default>\S+))?: (?P<meaning>.+)")
+_PARAMETER = re.compile(
+    r"\$(?P<name>\w+) (?P<type>\w+(\[\])?)(?P<optional>\?)?( = (?P<default>\S+))?"
+    r"( \(up to (?P<most>\d+)\))?( \(one of (?P<choices>[\w, ]+)\))?: (?P<meaning>.+)"
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Parameter:
     meaning: str
     required: bool = False
     default: str | None = None
+    most: int = ALL_ROWS  # the greatest value of a number, or length of a list
+    choices: tuple[str, ...] = ()  # if any, the only values of a text
 
 
 FILTERS = {
@@ -110,7 +116,9 @@ def _parse(path: Path) -> Query:
         if found := _PARAMETER.fullmatch(line):
             values: dict[str, Any] = found.groupdict()
             required = not values.pop("optional") and values["default"] is None
-            parameters[found["name"]] = Parameter(**values, required=required)
+            most = int(values.pop("most") or ALL_ROWS)
+            choices = tuple(re.findall(r"\w+", values.pop("choices") or ""))
+            parameters[found["name"]] = Parameter(**values, required=required, most=most, choices=choices)
         elif line.startswith("Filters: "):
             parameters |= {name: FILTERS[name] for name in re.findall(r"\$(\w+)", line)}
         elif line.startswith("Example: "):

@@ -1,25 +1,25 @@
 """Running library queries on what users type: names for concepts, text for numbers and dates."""
 
-import calendar
 import os
 import re
 from collections.abc import Mapping
-from datetime import date, datetime
 from typing import Any
 
 import msgspec
 
 from kbuild.errors import NameNotResolvedError, UsageError
+from kbuild.records.checks import check_choice, check_range
 from kbuild.records.curation import is_address
 from kbuild.records.graph import node_id
 from kbuild.records.rows import Row, Rows
 from kbuild.store.database import Database
 from kbuild.store.library import Parameter, named_query
+from kbuild.store.periods import period
 
 _PLAIN_TYPES = {"text": str, "integer": int, "number": float, "boolean": bool}
-_LARGEST_INTEGER = 2**31 - 1
+_LONGEST_TEXT = 10_000  # characters
 _SUGGESTIONS = 8
-_ID = re.compile(r"(?P<label>[a-z]+):[0-9a-f]{16}")
+_ID = re.compile(r"[a-z]+:[0-9a-f]{16}")
 
 
 class Runner:
@@ -47,10 +47,14 @@ class Runner:
                 raise UsageError(f"The query {name} needs --param {key}=VALUE. {parameter.meaning}")
             if value is not None and parameter.type.endswith("[]"):
                 items = value if isinstance(value, list | tuple) else [value]
+                if len(items) > parameter.most:
+                    raise UsageError(f"{len(items):,} {key} are too many. Give at most {parameter.most:,}.")
                 plain = parameter.type == "text[]" and all(isinstance(item, str) for item in items)
                 values[key] = list(items) if plain else [self._convert(parameter, item) for item in items]
             else:
                 values[key] = value if value is None else self._convert(parameter, value)
+        if values.get("since") and values.get("until") and values["since"] > values["until"]:
+            raise UsageError(f"The period ends on {values['until']}, before it begins. Swap --since and --until.")
         return values
 
     def lookup(self, name: str) -> Rows:
@@ -82,7 +86,7 @@ class Runner:
         return self.run("correspondent-lookup", name=" ".join(name.strip("<>").split()), limit=_SUGGESTIONS)
 
     def correspondent_id(self, name: str) -> str:
-        if (found := _ID.fullmatch(name)) and found["label"] == "correspondent":
+        if _is_id(name, "correspondent"):
             return name
         matches = self.people(name)
         exact = [row for row in matches if row["exact"]]
@@ -104,25 +108,25 @@ class Runner:
         raise NameNotResolvedError(f"No message has the id or subject {name!r}. `kbuild thread` lists some.", [])
 
     def concept_id(self, name: str) -> str:
-        """The concept with this id, name or alias. A name beats an alias, and the case as typed beats another."""
-        if (found := _ID.fullmatch(name)) and found["label"] == "concept":
+        """The concept with this id, name or alias. The case as typed beats another, and then a name beats an alias."""
+        if _is_id(name, "concept"):
             return name
         matches = self.lookup(name)
-        if matches and (len(matches) == 1 or matches[0]["closeness"] > matches[1]["closeness"]):
+        if _first_is_closest(matches):
             return str(matches[0]["id"])
         if matches:
-            suggestions = [f"{_described(row)}: {row['id']}" for row in matches]
+            suggestions = [f"{described(row)}: {row['id']}" for row in matches]
             raise NameNotResolvedError(f"{name!r} names several concepts. Give the id of one.", suggestions)
-        suggestions = [_described(row) for row in self.run("find", name=name, limit=_SUGGESTIONS)]
+        suggestions = [described(row) for row in self.run("find", name=name, limit=_SUGGESTIONS)]
         cure = "Try one of these." if suggestions else "`kbuild query leading-concepts` lists some."
         raise NameNotResolvedError(f"No concept is called {name!r}. {cure}", suggestions)
 
     def code_id(self, name: str) -> str:
         """The class, module or function whose qualified name ends so. The case as typed beats another."""
-        if (found := _ID.fullmatch(name)) and found["label"] == "code":
+        if _is_id(name, "code"):
             return name
         matches = self.run("code-lookup", name=name, limit=_SUGGESTIONS)
-        if matches and (len(matches) == 1 or matches[0]["closeness"] > matches[1]["closeness"]):
+        if _first_is_closest(matches):
             return str(matches[0]["id"])
         rows = matches or self.run("code-find", name=name, limit=_SUGGESTIONS)
         suggestions = [f"{row['name']} ({row['language']} {row['kind']}): {row['id']}" for row in rows]
@@ -132,6 +136,8 @@ class Runner:
         raise NameNotResolvedError(f"No class, module or function is called {name!r}. {cure}", suggestions)
 
     def _convert(self, parameter: Parameter, value: Any) -> Any:
+        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+            raise UsageError(f"The {parameter.name} has {len(value):,} characters. Give at most {_LONGEST_TEXT:,}.")
         match parameter.type.removesuffix("[]"):
             case "concept":
                 return self.concept_id(str(value))
@@ -146,14 +152,16 @@ class Runner:
             case "node":
                 return self.node_id(str(value))
             case "since" | "until":
-                return _period(parameter.name, value)[parameter.type == "until"]
+                return period(parameter.name, value)[parameter.type == "until"]
             case plain:
                 try:
                     converted: Any = msgspec.convert(value, _PLAIN_TYPES[plain], strict=False)
                 except msgspec.ValidationError:
                     raise UsageError(f"{parameter.name} cannot be {value!r}. Give it as {plain}.") from None
-                if isinstance(converted, int) and not 0 <= converted <= _LARGEST_INTEGER:
-                    raise UsageError(f"{parameter.name} cannot be {value}. Give a number from 0 to {_LARGEST_INTEGER}.")
+                if plain in ("integer", "number"):
+                    check_range(parameter.name, converted, 0, parameter.most)
+                if parameter.choices:
+                    check_choice(parameter.name, converted, parameter.choices)
                 return converted
 
     def _source(self, name: str) -> str:
@@ -169,24 +177,14 @@ class Runner:
         return next((row for row in known if {row["name"].casefold(), row["path"].casefold()} & {*spellings}), None)
 
 
-def _described(concept: Row) -> str:
+def _is_id(name: str, label: str) -> bool:
+    return name.startswith(f"{label}:") and bool(_ID.fullmatch(name))
+
+
+def _first_is_closest(matches: Rows) -> bool:
+    return len(matches) == 1 or (len(matches) > 1 and matches[0]["closeness"] > matches[1]["closeness"])
+
+
+def described(concept: Row) -> str:
     count = concept["documents"]
     return f"{concept['name']} ({concept['kind']}, {count} document{'s' * (count != 1)})"
-
-
-def _period(name: str, value: Any) -> tuple[date, date]:
-    """The first and last day of a year, a month or a day."""
-    if isinstance(value, date):
-        day = value.date() if isinstance(value, datetime) else value
-        return day, day
-    try:
-        match [int(part) for part in re.split(r"[-/.]", str(value).strip())]:
-            case [year] if year >= 1000:
-                return date(year, 1, 1), date(year, 12, 31)
-            case [year, month] if year >= 1000:
-                return date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1])
-            case [year, month, day_of_month] if year >= 1000:
-                return date(year, month, day_of_month), date(year, month, day_of_month)
-    except (ValueError, OverflowError):
-        pass
-    raise UsageError(f"{name} cannot be {value!r}. Give the year first, as in 2024, 2024-03 or 2024-03-31.")

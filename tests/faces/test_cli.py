@@ -26,7 +26,9 @@ def test_load_then_browse(kb, docs):
     listed = run_cli(kb, "facts", "--subject", "Haddad", "--predicate", "criticise", "--format", "jsonl")
     assert [json.loads(line)["object"] for line in listed.stdout.splitlines()] == ["Ada Byrne"]
     assert listed.stderr == ""
-    assert run_cli(kb, "facts", "--predicate", "juggle", "--format", "csv").stdout.startswith("subject,predicate,")
+    inflected = run_cli(kb, "facts", "--predicate", "criticised", "--format", "csv")
+    assert inflected.stdout.startswith("subject,predicate,")
+    assert "Try 'criticise'" in inflected.stderr
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,12 @@ def test_an_error_names_its_cure_and_has_its_exit_code(example_kb, arguments, co
     assert result.stderr.startswith("Error: ")
     assert said in result.stderr
     assert all(line.startswith("  ") for line in result.stderr.splitlines()[1:])
+
+
+def test_a_query_takes_its_required_parameters_in_order(example_kb):
+    result = run_cli(example_kb, "query", "spread", "VMI", "Tern Ferries", "--format", "jsonl")
+    rows = example_kb.query("spread", {"concepts": ["VMI", "Tern Ferries"]})
+    assert list(map(json.loads, result.stdout.splitlines())) == rows
 
 
 def test_a_source_with_nothing_usable_is_an_error(kb, docs):

@@ -50,11 +50,12 @@ def test_a_query_declares_itself_and_is_bounded(query):
     assert query.example.startswith("kbuild ")
     assert set(re.findall(r"\$([a-z_]+)", query.body)) == set(query.parameters)
     assert "LIMIT" in query.body
+    assert not re.search(r"\*(\d*\.\.)?\]", query.body), "a path of any length"
 
 
 def test_a_query_answers_alike_on_both_releases_and_scans_no_more_than_it_must(query, example_kb, current_kb):
     rows = example_kb.query(query.name, example_arguments(query))
-    assert rows or query.name in ("skipped", "authors")  # the examples have authors only in a git checkout
+    assert rows or query.name.startswith(("skipped", "authors"))  # the examples have authors only in a git checkout
     assert current_kb.query(query.name, example_arguments(query)) == rows
 
     scans = {name for name in plan_of(example_kb, query) if name.endswith("Scan")}
@@ -73,7 +74,7 @@ def test_a_favourite_needs_only_the_required_parameters(query, example_kb):
 def test_the_filters_filter(query, example_kb):
     arguments = example_arguments(query)
     if "source" in query.parameters:
-        assert example_kb.query(query.name, arguments, source="examples") or query.name == "skipped"
+        assert example_kb.query(query.name, arguments, source="examples") or query.name.startswith("skipped")
     if FILTERS.keys() <= query.parameters.keys():
         assert example_kb.query(query.name, arguments, until="1900") != example_kb.query(query.name, arguments)
 

@@ -71,6 +71,8 @@ def test_a_path_gives_evidence_at_each_step(news):
     assert steps[1][:3] == ("Gamma Inc", "associated with", "drought")
     assert "drought" in steps[1][3]
     assert news.path("Acme Corp", "drought", until="2024-03") == []
+    [both] = news.query("together", {"first": "drought", "second": "Gamma Inc"})
+    assert both["passage"] == "Lena Novak founded Gamma Inc. Lena Novak fears a drought."
 
 
 def test_a_path_goes_round_a_hub_if_it_can(host, news):
@@ -117,6 +119,14 @@ def test_an_ambiguous_name_gets_suggestions(kb, docs):
     with pytest.raises(NameNotResolvedError, match="several") as raised:
         kb.show("berg")
     assert sorted(line.split(" (")[0] for line in raised.value.suggestions) == ["Anna Berg", "Carl Berg"]
+
+
+def test_an_alias_as_typed_beats_a_name_in_another_case(host, news):
+    host.run(
+        """FOREACH (names IN [['Vessel Monitor', 'VM'], ['vm']] |
+           CREATE (:Concept:Kbuild {id: names[0], name: names[0], aliases: names, kind: 'term', documents: 1}))"""
+    )
+    assert [news._folder.runner().concept_id(name) for name in ("VM", "vm", "Vm")] == ["Vessel Monitor", "vm", "vm"]
 
 
 @settings(max_examples=25)
