@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from kbuild.errors import NameNotResolvedError
 from kbuild.store.library import FILTERS, library
+from tests.store.plans import run_plainly
 from tests.support import ROOT, contents
 
 # A query that takes one of these starts from a node, and has no reason to scan anything.
@@ -30,10 +31,8 @@ def operators(plan):
 
 
 def plan_of(base, query):
-    runner = base._folder.runner()
-    with runner.database._session("READ") as session:
-        values = runner.bind(query.name, example_arguments(query))
-        return operators(session.run(f"EXPLAIN {query.text}", values).consume().plan)
+    values = base._folder.runner().bind(query.name, example_arguments(query))
+    return operators(run_plainly(base.db.info(), f"EXPLAIN {query.text}", values).summary.plan)
 
 
 @pytest.fixture(params=library())

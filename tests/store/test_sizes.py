@@ -11,6 +11,7 @@ from kbuild.errors import UsageError
 from kbuild.records.rows import ALL_ROWS
 from kbuild.store.library import library
 from kbuild.store.runner import Runner
+from tests.store.plans import run_plainly
 from tests.support import command, run_cli
 
 
@@ -42,18 +43,22 @@ def test_a_matrix_of_too_many_cells_is_refused(example_kb, monkeypatch):
         example_kb.matrix(limit=50)
 
 
-def test_thousands_of_skipped_files_are_told_by_cause_and_listed_whole(kb, docs):
-    folder = docs / ("deep" * 40)
-    folder.mkdir()
-    for number in range(6000):
-        (folder / f"{number}.{'txt' if number % 3 else 'md'}").touch()
-    (docs / "rows.csv").write_text("id,text\n1,The steel mill employs many welders and pays them well.\n2,\n3,\n")
-    skipped = kb.load(docs, quick=True).status.skipped
-    assert len({row["path"] for row in skipped}) == 6001
+def test_thousands_of_skipped_files_are_told_by_cause_and_listed_whole(host, kb):
+    empty = [(f"/docs/{'deep' * 40}/{n}.{'txt' if n % 3 else 'md'}", "It is empty.") for n in range(6000)]
+    rows = [("/docs/rows.xlsx", f"Sheet '{name}', row {n}: It has no text.") for n, name in enumerate(("A b", "C"))]
+    paths, causes = map(list, zip(*empty, *rows, strict=True))
+    host.run(
+        """CREATE (:KnowledgeBase:Kbuild {id: 'knowledgebase', owner: $owner, complete: true}),
+                  (:Source:Kbuild {name: 'docs', path: '/docs', skipped_paths: $paths, skipped_causes: $causes})""",
+        owner=kb._folder.settings().id,
+        paths=paths,
+        causes=causes,
+    )
+    assert [(row["path"], row["cause"]) for row in kb.status().skipped] == sorted(empty + rows)
     causes = kb.query("skipped-causes")
     assert [(row["files"], row["suffixes"]) for row in causes] == [
         (6000, [".txt (4000)", ".md (2000)"]),
-        (1, [".csv (1)"]),
+        (1, [".xlsx (1)"]),
     ]
     told = run_cli(kb, "status").stdout.partition("\nSkipped\n")[2].splitlines()
     assert len(told) == 4
@@ -67,13 +72,12 @@ def test_no_row_of_a_sort_carries_all_the_others(host, kb):
            FOREACH (n IN range(1, 1500) | CREATE (:Document:Kbuild {id: toString(n)})-[:IN_TOPIC {score: 0.5}]->(t))""",
         topic=topic,
     )
-    database = kb._folder.hosting().database()
+    runner = Runner(kb._folder.hosting().database())
     for name, arguments in (("drill-down", {"node": topic}), ("summary-material", {"nodes": [topic]})):
-        with database._session("READ") as session:
-            values = Runner(database).bind(name, arguments | {"limit": ALL_ROWS})
-            result = session.run(f"PROFILE {library()[name].text}", values)
-            assert len(list(result)) == 1500
-            assert result.consume().profile["args"]["GlobalMemory"] < 10_000_000
+        values = runner.bind(name, arguments | {"limit": ALL_ROWS})
+        result = run_plainly(host.info, f"PROFILE {library()[name].text}", values)
+        assert len(result.records) == 1500
+        assert result.summary.profile["args"]["GlobalMemory"] < 10_000_000
 
 
 def test_ctrl_c_ends_a_query_on_the_server_too(host, kb):
