@@ -19,12 +19,12 @@ def checked_kind(of: str) -> str:
     return of.lower()
 
 
-def item_matrix(folder: Folder, of: str = DOCUMENTS) -> "ItemMatrix":
-    """It has no rows if the graph has no such items."""
+def item_matrix(folder: Folder, of: str = DOCUMENTS, *, named: bool = False) -> "ItemMatrix":
+    """It has no rows if the graph has no such items. To be `named`, they need the concepts that they mention."""
     from kbuild.pipeline.item_cache import stored_matrix
 
     of = checked_kind(of)
-    return stored_matrix(folder.path, folder.runner().database, of, folder.progress)
+    return stored_matrix(folder.path, folder.runner().database, of, folder.progress, named=named)
 
 
 def selected_rows(folder: Folder, matrix: "ItemMatrix", **filters: Any) -> "Numbers":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from kbuild.api.commands import Filters
 from kbuild.api.items import checked_kind, selected_rows
+from kbuild.api.search import checked_limit
 from kbuild.api.topic_names import Named
 from kbuild.api.topic_work import TopicWork
 from kbuild.errors import NotLearnedError

@@ -52,7 +52,8 @@ class TopicWork:
         from kbuild.learn.ontology.placing import follow_items
 
         of = topics[0].of
-        matrix, earlier = item_matrix(self._folder, of), (learned or read_learned(self._folder.path)).topics.get(of)
+        matrix = item_matrix(self._folder, of, named=True)
+        earlier = (learned or read_learned(self._folder.path)).topics.get(of)
         if not (len(matrix) or earlier):
             raise UsageError(f"The graph has no {of} to find topics in. Load some, or give another kind as --of.")
         draft = Draft(of, matrix, earlier)
@@ -94,9 +95,3 @@ def checked_options(count: int | None, depth: int | None, method: str | None) ->
     if depth is not None and not 1 <= depth <= _DEEPEST:
         raise UsageError(f"The depth cannot be {depth}. Give one from 1 to {_DEEPEST}.")
     return TopicOptions(count=count, depth=depth, method=method)
-
-
-def checked_limit(limit: int | None, default: int) -> int:
-    if limit is not None and limit < 0:
-        raise UsageError(f"limit cannot be {limit}. Give 0 or more.")
-    return default if limit is None else limit

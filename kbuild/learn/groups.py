@@ -5,8 +5,8 @@ from scipy.sparse import csgraph, csr_array, diags_array, eye_array, hstack
 
 from kbuild.errors import UsageError
 from kbuild.learn.communities import communities, modularity, saving
+from kbuild.learn.items import k_means, one_thread, unit_length
 from kbuild.learn.likeness import cosines, nearest, scaled_rows, unit_rows, weighted_by_rarity
-from kbuild.learn.topics import learn_topics
 from kbuild.records.louvain import Integers
 
 _WEAK_TIE = 0.1  # the quantile of the weights that counts as one tie
@@ -17,6 +17,9 @@ _MOST_NEAR = 40
 _TOLERANCE = 0.1  # of the best description's saving, which the groups by likeness may lose
 _LEAST_MODULARITY = 0.01  # noise alone gives about this much where all deal equally with all
 _MOST_CELLS = 50_000_000
+_MOST_DIMENSIONS = 200
+_MOST_STARTS = 10
+_WORK = 5_000_000  # items times groups, over all starts of k-means
 
 
 def ties_of(links: csr_array) -> csr_array:
@@ -53,13 +56,13 @@ def groups_by_ties_and_words(ties: csr_array, words: csr_array) -> Integers:
 
 
 def groups_by_neighbourhood(ties: csr_array, depth: int, count: int | None) -> Integers:
-    """The neighbourhood matrix into the topic learner. Without `count`, as many groups as `groups_by_ties` finds."""
+    """The neighbourhood matrix, clustered. Without `count`, as many groups as `groups_by_ties` finds."""
     tied = np.flatnonzero(np.diff(ties.indptr))
     labels = np.arange(ties.shape[0]) + len(tied)
     if len(tied):
         among = ties[tied][:, tied]
         features = neighbourhoods(among, depth)
-        labels[tied] = learn_topics(features, count or int(groups_by_ties(among).max()) + 1)
+        labels[tied] = _clusters(features, count or int(groups_by_ties(among).max()) + 1)
     return np.unique(labels, return_inverse=True)[1]
 
 
@@ -71,6 +74,17 @@ def neighbourhoods(ties: csr_array, depth: int) -> csr_array:
             raise UsageError(f"At depth {depth} the matrix could pass {_MOST_CELLS:,} cells. Give a smaller depth.")
         weights = weights.maximum((weights @ steps).sign() * 0.5**distance)
     return weights
+
+
+def _clusters(features: csr_array, count: int) -> Integers:
+    """Cosine k-means after inverse document frequency and latent semantic indexing."""
+    from sklearn.utils.extmath import randomized_svd
+
+    items = features.shape[0]
+    count = min(count, items)
+    with one_thread():
+        left, strengths, _ = randomized_svd(weighted_by_rarity(features), min(count, _MOST_DIMENSIONS), random_state=0)
+    return k_means(unit_length(left * strengths), count, int(np.clip(_WORK // (items * count), 1, _MOST_STARTS)))
 
 
 def _contacts(ties: csr_array) -> csr_array:

@@ -1,6 +1,7 @@
 """From flat groups to a tree: groups that deal with each other more than chance would have it get a parent."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -8,6 +9,8 @@ from scipy.sparse import csr_array, diags_array
 from kbuild.learn.communities import communities, edges_of, membership, saving
 from kbuild.records.louvain import Integers
 from kbuild.records.topics import Topic
+
+_MOST_STEPS = 3  # from a newcomer to a group
 
 
 def tree_of(ties: csr_array, labels: Integers, ids: Sequence[str]) -> Topic:
@@ -31,6 +34,36 @@ def tree_of(ties: csr_array, labels: Integers, ids: Sequence[str]) -> Topic:
         for topic, parent in zip(level, labels.tolist(), strict=True):
             parents[parent].append(topic)
         level = [Topic(subtopics=subtopics) for subtopics in parents]
+
+
+def with_newcomers(root: Topic, ties: csr_array, ids: Sequence[str]) -> Topic:
+    """Whoever is in no group joins the one that they deal with most, with a score of 0; then so do their contacts."""
+    groups = list(_smallest(root))
+    numbers = {member: number for number, group in enumerate(groups) for member in group.members}
+    labels = np.array([numbers.get(member, len(groups)) for member in ids])
+    for _ in range(_MOST_STEPS):
+        waiting = np.flatnonzero(labels == len(groups))
+        pull = csr_array(ties[waiting] @ membership(labels)[:, : len(groups)])
+        if not pull.nnz:
+            break
+        labels[waiting] = np.where(pull.sum(axis=1) > 0, pull.argmax(axis=1), len(groups))
+    joined: defaultdict[int, dict[str, float]] = defaultdict(dict)
+    for member, label in zip(ids, labels.tolist(), strict=True):
+        if member not in numbers:
+            joined[label][member] = 0.0
+    arrivals = (joined[number] for number in range(len(groups)))
+
+    def grown(topic: Topic) -> Topic:
+        return Topic(topic.members | next(arrivals) if topic.members else {}, list(map(grown, topic.subtopics)))
+
+    return grown(root)
+
+
+def _smallest(topic: Topic) -> Iterator[Topic]:
+    if topic.members:
+        yield topic
+    for subtopic in topic.subtopics:
+        yield from _smallest(subtopic)
 
 
 def _without_loners(ties: csr_array, labels: Integers) -> Integers:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbuild.learn.items import Dense, ItemMatrix, Numbers, Vectors
-from kbuild.learn.retrieval import best_first, centres, likeness
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, Vectors, best_first
+from kbuild.learn.naming import telling_words
+from kbuild.learn.retrieval import centres, likeness
 from kbuild.learn.topic_tree import Branch, grow
 
 _FEWEST_TO_SUBDIVIDE = 10
+_KEYWORDS = 6
 _CURRENT = 0.4  # of the closeness of the closest leaf
 _PAST = 0.25  # the weight of an interest that is not current
 _LEAST_SCORE = 0.1
@@ -46,8 +48,8 @@ def interests_of(history: ItemMatrix, recent: int) -> list[Interest]:
     current = {path[:level] for path in touched if closeness[path] >= least for level in range(len(path) + 1)}
     interests = []
     for number, (path, branch) in enumerate(branches.items()):
-        around = history.centroid(branches[path[:-1]].rows) if path else 0
-        keywords = history.leading(history.centroid(branch.rows) - 0.8 * around, 6)
+        around = history.centroid(branches[path[:-1]].rows) * bool(path)
+        keywords = telling_words(history, branch.rows, 0.8 * around)[:_KEYWORDS]
         fit = likeness(history.vectors.take(branch.rows), middles.take(np.array([number])))[:, 0]
         typical = branch.rows[best_first(fit, 3)]
         interests.append(

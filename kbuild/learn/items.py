@@ -1,5 +1,6 @@
 """The items-by-features matrix behind topics, search, the atlas and interests."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -31,6 +32,15 @@ class Vectors(NamedTuple):
         return Vectors(self.tfidf[rows], self.dense[rows])
 
 
+class Mentions(NamedTuple):
+    """The concepts that the items mention."""
+
+    names: pl.Series
+    held: csr_array  # items by concepts
+    words: csr_array  # concepts by the matrix's features, as TF-IDF
+    fingerprint: str
+
+
 @dataclass(frozen=True, eq=False)
 class ItemMatrix:
     items: pl.DataFrame  # `id`, `name`, `kind`, `key`, `date`, `language`, `sources`, `metadata`; sorted by id
@@ -39,6 +49,7 @@ class ItemMatrix:
     stored_axes: Dense | None = None
     fingerprint: str = ""  # of all that it was made from
     translation: Translation | None = None  # that its texts went through
+    mentions: Mentions | None = None  # only where items are to be named, since they take a while to read
 
     def __len__(self) -> int:
         return self.items.height
@@ -80,11 +91,14 @@ class ItemMatrix:
             passes &= self.items["date"] <= until
         return np.flatnonzero(passes.fill_null(False).to_numpy())
 
-    def vectorise(self, texts: Sequence[str]) -> Vectors:
+    def tfidf_of(self, texts: Sequence[str]) -> csr_array:
         counts, stems = count_words(texts), self.features["stem"]
         if self.translation:
             counts = self.translation.translated(counts, self.translation.languages_of(counts, stems))
-        tfidf = weighted(as_matrix(counts, len(texts), stems), self.features["idf"].to_numpy())
+        return weighted(as_matrix(counts, len(texts), stems), self.features["idf"].to_numpy())
+
+    def vectorise(self, texts: Sequence[str]) -> Vectors:
+        tfidf = self.tfidf_of(texts)
         return Vectors(tfidf, unit_length(tfidf @ self.axes))
 
     def centroid(self, rows: Numbers) -> Dense:
@@ -102,9 +116,8 @@ class ItemMatrix:
 
     def leading(self, weights: Dense, count: int = 8) -> list[str]:
         """The names of the features with the largest positive weights. Links count only where no word does."""
-        words = np.flatnonzero(weights[: self.features["stem"].count()] > 0)
-        candidates = words if len(words) else np.flatnonzero(weights > 0)
-        best = candidates[np.argsort(-weights[candidates].round(6), kind="stable")[:count]]
+        words = weights[: self.features["stem"].count()]
+        best = best_first(words if (words > 0).any() else weights, count, digits=6)
         return self.features["name"].gather(best).to_list()
 
 
@@ -128,6 +141,12 @@ def unit_length(vectors: Dense) -> Dense:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12))
 
 
+def best_first(scores: Dense, count: int, digits: int = 5) -> Numbers:
+    """The places of the highest scores above 0. Of those that agree in so many `digits`, the earlier wins."""
+    places = np.flatnonzero(scores > 0)
+    return places[np.argsort(-scores[places].round(digits), kind="stable")[:count]]
+
+
 def evenly(rows: Numbers, most: int) -> Numbers:
     return rows if len(rows) <= most else rows[np.linspace(0, len(rows) - 1, most).astype(int)]
 
@@ -144,6 +163,15 @@ def _thread_pools() -> Any:
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
+
+
+def k_means(points: Dense | csr_array, count: int, starts: int, steps: int = 300) -> Numbers:
+    """Each row's cluster. Rows that are all alike leave some empty."""
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    with one_thread(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return np.asarray(KMeans(count, n_init=starts, max_iter=steps, random_state=0).fit_predict(points))
 
 
 def latent_axes(tfidf: csr_array, dimensions: int) -> Dense:

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 from scipy.spatial.distance import cdist
 
-from kbuild.learn.items import Dense, ItemMatrix, Numbers, evenly, one_thread
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, evenly, k_means
+from kbuild.learn.naming import telling_words
 from kbuild.records.retrieval import Point
 
 _REGIONS = (30, 100, 320)  # at most, from the coarsest level to the finest
@@ -35,21 +36,15 @@ def counted_keywords(matrix: ItemMatrix, rows: Numbers, count: int) -> list[tupl
 
 def regions_of(matrix: ItemMatrix, rows: Numbers, places: Dense) -> list[Region]:
     """Level by level, the larger first. `places` belong to `rows`."""
-    from sklearn.cluster import KMeans
-
     most = -(-len(np.unique(places, axis=0)) // _SMALLEST)
     everywhere, regions = matrix.centroid(rows), []
     for level, count in enumerate(sorted({min(count, most) for count in _REGIONS} - {0})):
-        with one_thread():
-            labels = KMeans(count, n_init=1, max_iter=30, random_state=0).fit_predict(places)
+        labels = k_means(places, count, starts=1, steps=30)
         heads: set[str] = set()
         for label in np.argsort(-np.bincount(labels), kind="stable")[: len(np.unique(labels))]:
             members = np.flatnonzero(labels == label)
             core = members[_core(places[members])]
-            # A word must be common here, not just heavy in a few items, and more so than on the whole map.
-            share = np.bincount(matrix.tfidf[rows[core]].indices, minlength=len(everywhere)) / len(core)
-            weights = (matrix.centroid(rows[core]) - everywhere * (count > 1)) * np.sqrt(share)
-            words = _unrepeated(matrix.leading(weights, 2 * _KEYWORDS))
+            words = telling_words(matrix, rows[core], everywhere * (count > 1))[: 2 * _KEYWORDS]
             words = sorted(words, key=lambda word: (len(word) < 3 and word.islower(), word in heads))[:_KEYWORDS]
             if words:
                 heads.add(words[0])
@@ -65,11 +60,6 @@ def _core(places: Dense) -> Numbers:
     apart = cdist(places[evenly(np.arange(len(places)), 100)], places)
     nearest = apart[np.median(apart, axis=1).argmin()]
     return np.argsort(nearest, kind="stable")[: max(_SMALLEST, (len(places) + 1) // 2)]
-
-
-def _unrepeated(words: list[str]) -> list[str]:
-    """Without "Japanese" after "Japan"."""
-    return [word for place, word in enumerate(words) if word.lower()[:5] not in {w.lower()[:5] for w in words[:place]}]
 
 
 def density_of(places: Dense) -> list[list[list[Point]]]:

@@ -18,7 +18,7 @@ def likeness(items: Vectors, wanted: Vectors) -> Dense:
 
 def fit_to_text(matrix: ItemMatrix, text: str) -> tuple[Dense, Dense]:
     """For each item, its cosine with the text, and the share of the text's words that it has, by their rarity."""
-    typed = matrix.vectorise([text]).tfidf
+    typed = matrix.tfidf_of([text])
     held = matrix.tfidf[:, typed.indices]
     return held @ typed.data, (held > 0) @ typed.data / max(float(typed.data.sum()), 1e-9)
 
@@ -29,9 +29,3 @@ def centres(vectors: Vectors, parts: Sequence[Numbers]) -> Vectors:
     bounds = np.cumsum([0, *map(len, parts)])
     members = csr_array((np.ones(len(rows), np.float32), rows, bounds), shape=(len(parts), len(vectors.dense)))
     return Vectors(unit_sparse(members @ vectors.tfidf), unit_length(members @ vectors.dense))
-
-
-def best_first(scores: Dense, count: int) -> Numbers:
-    """The rows with the highest scores above 0. Ties go to the earlier row."""
-    rows = np.flatnonzero(scores > 0)
-    return rows[np.argsort(-scores[rows].round(5), kind="stable")[:count]]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import lapack
 from scipy.sparse import csr_array, diags_array
-from sklearn.cluster import BisectingKMeans, KMeans
+from sklearn.cluster import BisectingKMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.extmath import randomized_svd
 
-from kbuild.learn.items import Dense, Numbers, Vectors, evenly, one_thread, unit_length
+from kbuild.learn.items import Dense, Numbers, Vectors, evenly, k_means, one_thread, unit_length
 from kbuild.records.ontology import BISECTING, KMEANS, REFINED, TopicOptions
 
 # Topics are found in a sample, since all pairs of it are compared. The other items are then classified.
@@ -65,9 +65,9 @@ def divide(vectors: Vectors, count: int | None = None, method: str = REFINED, sa
             count = count or len(np.unique(_refined(vectors.tfidf, None, sample)))
             if method == BISECTING:
                 model = BisectingKMeans(count, n_init=3, bisecting_strategy="largest_cluster", random_state=0)
+                labels = model.fit_predict(vectors.tfidf)
             else:
-                model = KMeans(count, n_init=_STARTS, random_state=0)
-            labels = model.fit_predict(vectors.tfidf if method in (KMEANS, BISECTING) else vectors.dense)
+                labels = k_means(vectors.tfidf if method == KMEANS else vectors.dense, count, _STARTS)
     return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
 
 
@@ -87,7 +87,7 @@ def _refined(tfidf: csr_array, count: int | None, sample: int) -> Numbers:
     points = _smoothed(products, ties, count or _MOST_TOPICS)
     count = count or _best_count(points, wider)
     starts = int(np.clip(200 // count, 1, _STARTS))
-    first = np.unique(KMeans(count, n_init=starts, random_state=0).fit_predict(points), return_inverse=True)[1]
+    first = np.unique(k_means(points, count, starts), return_inverse=True)[1]
     labels, duals = _corrected(products, first)
     if len(rows) == tfidf.shape[0]:
         return labels
@@ -125,7 +125,7 @@ def _best_count(points: Dense, ties: csr_array) -> int:
     for count in range(2, min(_MOST_TOPICS, len(points) // 2) + 1):
         if count > best + 3:
             break
-        labels = KMeans(count, n_init=3, random_state=0).fit_predict(points)
+        labels = k_means(points, count, starts=3)
         within = weights[labels[pairs.row] == labels[pairs.col]].sum()
         worth = within - (np.bincount(labels[pairs.row], weights) ** 2).sum() - _PRICE_OF_A_TOPIC * count
         if worth > best_worth:

@@ -40,11 +40,21 @@ def as_matrix(counts: pl.DataFrame, height: int, stems: pl.Series) -> csr_array:
     return csr_array((count.astype(np.float32), (row, column)), shape=(height, len(stems)))
 
 
+def count_bags(bags: Sequence[Sequence[str]]) -> csr_array:
+    """Bags by their distinct words, which are sorted."""
+    cells = (
+        pl.DataFrame({"stem": bags}, {"stem": pl.List(pl.String)}).with_row_index("row").explode("stem").drop_nulls()
+    )
+    return as_matrix(cells.with_columns(count=1), len(bags), cells["stem"].unique().sort()).astype(np.float64)
+
+
 def vocabulary(counts: pl.DataFrame, fewest_texts: int) -> pl.DataFrame:
     """Each `stem` that enough texts have, with its usual spelling as `name`. Sorted."""
     holders = counts.group_by("stem").agg(texts=pl.col("row").n_unique()).filter(pl.col("texts") >= fewest_texts)
-    # Headlines and the starts of sentences put common words in capitals, so the lower case counts for more.
-    weight = pl.col("count").sum() * pl.when(pl.col("spelling").first() == pl.col("word").first()).then(4).otherwise(1)
+    # The starts of sentences and headlines give any word capitals. Those who write "gps" for "GPS" are fewer.
+    spelling = pl.col("spelling").first()
+    trust = pl.when(spelling.str.contains(r"^\p{Lu}\p{Ll}+$")).then(1).when(spelling.str.contains(r"^\p{Lu}+$")).then(2)
+    weight = pl.col("row").n_unique() * trust.when(spelling.str.contains(r"\p{Lu}")).then(8).otherwise(4)
     return (
         counts.join(holders, on="stem", how="semi")
         .group_by("stem", "spelling")

@@ -1,4 +1,4 @@
-"""Learned trees as `Topic` nodes. Names and keywords come from what the graph holds now."""
+"""Learned groups as `Topic` nodes. Names and keywords come from what the graph holds now."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from kbuild.records.graph import Graph, node_id
-from kbuild.records.topics import Topic
+from kbuild.records.topics import CODE, Topic
 
 _CENTRAL = 5
 _KEYWORDS = 8
@@ -27,7 +27,7 @@ class _Placed(NamedTuple):
     topic: Topic
 
 
-def with_topics(graph: Graph, groupings: Sequence[Grouping]) -> Graph:
+def with_groupings(graph: Graph, groupings: Sequence[Grouping]) -> Graph:
     nodes, memberships = zip(*(_frames(graph, grouping) for grouping in groupings), strict=True)
     topics = pl.concat(nodes)
     relationships = {
@@ -54,7 +54,9 @@ def _frames(graph: Graph, grouping: Grouping) -> tuple[pl.DataFrame, pl.DataFram
         schema=["start", "end", "score"],
         orient="row",
     )
-    leaders = pl.col("central").list.unique(maintain_order=True).list.head(_IN_NAME).list.join(", ")
+    # A module goes by the last part of its dotted name.
+    short = pl.element().str.extract(r"([^./]*)$") if grouping.network == CODE else pl.element()
+    leaders = pl.col("central").list.eval(short).list.unique(maintain_order=True).list.head(_IN_NAME).list.join(", ")
     subjects = pl.coalesce("distinctive", "keywords").list.head(_IN_NAME).list.join(", ")
     name = pl.concat_str(leaders, subjects, separator=": ", ignore_nulls=True)
     topics = topics.join(_keywords(graph, topics), on="id", how="left", maintain_order="left").with_columns(

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from kbuild.learn.items import ItemMatrix, Numbers
+from kbuild.learn.naming import name_of
 from kbuild.learn.regions import Region, density_of, regions_of
 from kbuild.learn.topic_tree import divide
 from kbuild.records.retrieval import AtlasResult
@@ -52,10 +53,9 @@ def atlas_of(matrix: ItemMatrix, of: str, rows: Numbers, places: list[Row], topi
 def _themes(matrix: ItemMatrix) -> list[Row]:
     """For a graph in which no topics are learned."""
     labels = divide(matrix.vectors)
-    parts = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
-    everywhere = matrix.centroid(np.arange(len(matrix))) * (len(parts) > 1)
-    names = [", ".join(matrix.leading(matrix.centroid(part) - everywhere, 3)) or "Other" for part in parts]
-    return [
-        {"name": name, "key": None, "id": None, "items": [matrix.ids[row] for row in part]}
-        for name, part in zip(names, parts, strict=True)
-    ]
+    themes = []
+    for label in range(labels.max() + 1):
+        rows, others = np.flatnonzero(labels == label), np.flatnonzero(labels != label)
+        name = name_of(matrix, rows, others) or "Other"
+        themes.append({"name": name, "key": None, "id": None, "items": [matrix.ids[row] for row in rows]})
+    return themes

@@ -28,12 +28,12 @@ NEEDED = NEEDED_NODES[DOCUMENTS] | {"Document": (*NEEDED_NODES[DOCUMENTS]["Docum
 _MATCH = ("first", "second", "date", "first_title", "second_title", "score", "first_id", "second_id")
 
 
-class Outcome(NamedTuple):
+class Compared(NamedTuple):
     comparison: Comparison
     matches: list[Matches]  # whatever the filters, so that a narrow question does not thin the graph
 
 
-def compare(graph: Graph, options: CompareOptions, topics: Mapping[str, str], progress: Progress) -> Outcome:
+def compare(graph: Graph, options: CompareOptions, topics: Mapping[str, str], progress: Progress) -> Compared:
     """`topics` has the name of each document's topic, if topics were learned."""
     members = memberships(graph, options.by)
     called = chosen_sides(graph, members, options.by, options.names)
@@ -78,7 +78,7 @@ def compare(graph: Graph, options: CompareOptions, topics: Mapping[str, str], pr
         matches=_match_rows(matches, documents, names),
         left_out=left_out,
     )
-    return Outcome(comparison, stored)
+    return Compared(comparison, stored)
 
 
 def _documents(graph: Graph, members: pl.DataFrame, keys: Sequence[str], progress: Progress) -> pl.DataFrame:

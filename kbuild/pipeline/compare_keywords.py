@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from kbuild.learn.classifiers import separating_weights
-from kbuild.learn.items import ItemMatrix, Numbers, Vectors, unit_length, unit_sparse
+from kbuild.learn.items import ItemMatrix, Numbers
+from kbuild.learn.naming import name_of
+from kbuild.learn.retrieval import centres
 from kbuild.learn.topic_tree import divide
 from kbuild.records.rows import Rows
 
 _FEWEST_IN_TOPIC = 4  # documents of a side
 _FEWEST_USERS = 3
 _FEWEST_EVENTS = 20  # to look for topics in
-_NAMING_WORDS = 3
 
 
 def keywords_of(matrix: ItemMatrix, sides: Numbers, count: int, limit: int) -> list[list[str]]:
@@ -54,7 +54,6 @@ def _found_topics(matrix: ItemMatrix, rows: Numbers, events: Numbers) -> dict[st
     distinct, event = np.unique(events, return_inverse=True)
     if len(distinct) < _FEWEST_EVENTS:
         return {}
-    holds = csr_array((np.ones(len(rows), np.float32), (event, rows)), shape=(len(distinct), len(matrix)))
-    labels = divide(Vectors(unit_sparse(holds @ matrix.tfidf), unit_length(holds @ matrix.dense)))[event]
+    labels = divide(centres(matrix.vectors, [rows[event == number] for number in range(len(distinct))]))[event]
     parts = [rows[labels == label] for label in np.unique(labels)] if labels.any() else []
-    return {", ".join(matrix.keywords(part, _NAMING_WORDS)): part.tolist() for part in parts}
+    return {name_of(matrix, part, np.setdiff1d(rows, part)): part.tolist() for part in parts}

@@ -8,9 +8,10 @@ import msgspec
 import polars as pl
 from scipy.sparse import csr_array, hstack
 
-from kbuild.learn.items import ItemMatrix, inverse_frequencies, unit_sparse, weighted
+from kbuild.learn.items import ItemMatrix, Mentions, inverse_frequencies, unit_sparse, weighted
 from kbuild.learn.translation import Translation
 from kbuild.learn.words import as_matrix, count_words, vocabulary
+from kbuild.pipeline.versions import digest
 from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.graph import Graph
 from kbuild.records.items import CLASSES, CORRESPONDENTS, DOCUMENTS, MESSAGES
@@ -32,6 +33,9 @@ NEEDED_RELATIONSHIPS = {
     CORRESPONDENTS: ("IN_SOURCE", "SENT", "WROTE_TO"),
     CLASSES: ("IN_SOURCE", "DEPENDS_ON"),
 }
+NEEDED_CONCEPTS = {"Concept": ("name", "aliases", "frequency")}
+_OWN_NAME = pl.when(kind="module").then(pl.col("name").str.extract("([^./]*)$")).otherwise("name")
+CODE_TEXT = pl.concat_str(_OWN_NAME, "summary", separator=" ", ignore_nulls=True)  # without the names of packages
 _COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("id", "name", "kind", "key", "language"), pl.String),
     **{"date": pl.Date, "sources": pl.List(pl.String), "metadata": pl.List(pl.String)},
@@ -68,6 +72,29 @@ def matrix_of(graph: Graph, of: str = DOCUMENTS, lexicon: Lexicon | None = None)
     return ItemMatrix(items, features, tfidf, None, _fingerprint(items, parts, lexicon), translation)
 
 
+def mentions_of(graph: Graph, of: str, matrix: ItemMatrix) -> Mentions:
+    """Of the graph, this needs `NEEDED_CONCEPTS` and `MENTIONS`; for correspondents also `SENT`."""
+    cells = _relationships(graph, "MENTIONS").select(id="start", stem="end")
+    if of == CORRESPONDENTS:
+        cells = _relationships(graph, "SENT").join(cells, left_on="end", right_on="id").select("stem", id="start")
+    cells = cells.join(matrix.items.select("id").with_row_index("row"), on="id").with_columns(count=1)
+    holders = cells.group_by(id="stem").agg(items=pl.col("row").n_unique())
+    holders = holders.filter(pl.col("items") >= (1 if len(matrix) <= _FEW_TEXTS else 2))
+    concepts = _concepts(graph).join(holders, on="id", how="semi", maintain_order="left")
+    held, words = as_matrix(cells, len(matrix), concepts["id"]), matrix.tfidf_of(concepts["text"].to_list())
+    return Mentions(concepts["name"], held, words, fingerprint_of_concepts(graph))
+
+
+def fingerprint_of_concepts(graph: Graph) -> str:
+    """That of `mentions_of`."""
+    return digest(_concepts(graph).write_csv())
+
+
+def _concepts(graph: Graph) -> pl.DataFrame:
+    text = pl.concat_str("name", pl.col("aliases").fill_null([]).list.join("\n"), separator="\n")
+    return graph.nodes["Concept"].select("id", "name", "frequency", text=text).sort("id")
+
+
 def _telling_words(texts: pl.DataFrame, translation: Translation | None) -> pl.DataFrame:
     """As from `count_words`, without stop words."""
     counts = count_words(texts["text"])
@@ -87,11 +114,11 @@ def fingerprint_of(graph: Graph, of: str, lexicon: Lexicon | None) -> str:
 
 def _fingerprint(items: pl.DataFrame, parts: _Parts, lexicon: Lexicon | None) -> str:
     texts = parts.texts.join(items, on="id", how="semi").select("id", "language", "text")
-    digest = hashlib.sha256(msgspec.msgpack.encode(lexicon))
+    hashed = hashlib.sha256(msgspec.msgpack.encode(lexicon))
     for frame in (items.select("id", "name", "key", pl.col("metadata").list.join("\n")), texts, parts.links):
         if frame is not None:
-            digest.update(frame.sort(frame.columns).write_csv().encode())
-    return digest.hexdigest()[:32]
+            hashed.update(frame.sort(frame.columns).write_csv().encode())
+    return hashed.hexdigest()[:32]
 
 
 def item_ids(graph: Graph, of: str) -> list[str]:
@@ -134,9 +161,8 @@ def _parts(graph: Graph, of: str) -> _Parts:
 
 
 def _classes(code: pl.DataFrame, dependencies: pl.DataFrame) -> _Parts:
-    """Top-level classes, and modules that do more than hold them. The names of packages are no words of theirs."""
-    own_name = pl.when(kind="module").then(pl.col("name").str.extract("([^./]*)$")).otherwise("name")
-    texts = code.select(id="unit", text=pl.concat_str(own_name, "summary", separator=" ", ignore_nulls=True))
+    """Top-level classes, and modules that do more than hold them."""
+    texts = code.select(id="unit", text=CODE_TEXT)
     words = pl.Series([split_name(text) for text in texts["text"].to_list()], dtype=pl.String)
     package = pl.format("package={}", pl.col("qualified").str.extract(r"^(.+)[./#]"))
     units = (

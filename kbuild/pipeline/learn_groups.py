@@ -6,8 +6,9 @@ from scipy.sparse import csr_array
 
 from kbuild.errors import UsageError
 from kbuild.learn.groups import groups_by_neighbourhood, groups_by_ties, groups_by_ties_and_words, ties_of
-from kbuild.learn.hierarchy import tree_of
-from kbuild.link.topics import Grouping, with_topics
+from kbuild.learn.hierarchy import tree_of, with_newcomers
+from kbuild.learn.words import count_bags
+from kbuild.link.topics import Grouping, with_groupings
 from kbuild.pipeline.learn_networks import Network, network_of
 from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.graph import Graph
@@ -34,10 +35,11 @@ def with_groups(graph: Graph, learned: Learned) -> Joined:
         network = network_of(graph, name)
         if network and (root := tree.root.keeping(set(network.members["id"]))) != Topic():
             trees[name] = tree if root == tree.root else Tree("", root)
-            groupings.append(Grouping(name, root, network.members))
             stale = trees[name].fingerprint != network.fingerprint()
+            root = with_newcomers(root, network_ties(network), network.members["id"].to_list()) if stale else root
+            groupings.append(Grouping(name, root, network.members))
             outcomes.append(Outcome(f"groups of {name}", "learn groups", len(list(root.all_members())), stale))
-    return Joined(with_topics(graph, groupings) if groupings else graph, replace(learned, groups=trees), outcomes)
+    return Joined(with_groupings(graph, groupings) if groupings else graph, replace(learned, groups=trees), outcomes)
 
 
 def network_ties(network: Network) -> csr_array:
@@ -47,12 +49,8 @@ def network_ties(network: Network) -> csr_array:
 
 def word_counts(network: Network) -> csr_array:
     """Members by the words that at least two of them have."""
-    from sklearn.feature_extraction.text import CountVectorizer
-
     texts = [[word for word in split_name(text).split() if word not in STOP_WORDS] for text in network.members["text"]]
-    if not any(texts):
-        return csr_array((len(texts), 0))
-    counts = csr_array(CountVectorizer(analyzer=list, dtype=np.float64).fit_transform(texts))
+    counts = count_bags(texts)
     return counts[:, np.flatnonzero(np.bincount(counts.indices) > 1)]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from kbuild.pipeline.items import CODE_TEXT
 from kbuild.records.graph import Graph
 from kbuild.records.mail import PERSON
 from kbuild.records.topics import CODE, ITEMS, PEOPLE
@@ -43,13 +44,8 @@ def network_of(graph: Graph, name: str) -> Network | None:
 
 
 def _code_members(code: pl.DataFrame, is_linked: pl.Expr) -> pl.DataFrame:
-    """Top-level classes, and modules that do more than hold them. The text leaves out the names of packages."""
-    own_name = pl.when(kind="module").then(pl.col("name").str.extract("([^./]*)$")).otherwise("name")
-    texts = (
-        code.sort("id")
-        .group_by("unit")
-        .agg(text=pl.concat_str(own_name, "summary", separator=" ", ignore_nulls=True).str.join(" "), parts=pl.len())
-    )
+    """Top-level classes, and modules that do more than hold them."""
+    texts = code.sort("id").group_by("unit").agg(text=CODE_TEXT.str.join(" "), parts=pl.len())
     is_linked_file = is_linked & pl.col("line").is_not_null()
     return (
         code.join(texts, left_on="id", right_on="unit")

@@ -1,9 +1,11 @@
 """Topic ontologies in every build."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from kbuild.link.ontology import with_ontologies
-from kbuild.pipeline.items import fingerprint_of, matrix_of
+from kbuild.pipeline.items import fingerprint_of, fingerprint_of_concepts, matrix_of, mentions_of
 from kbuild.records.graph import Graph
 from kbuild.records.learned import Joined, Learned, Outcome
 
@@ -11,12 +13,15 @@ from kbuild.records.learned import Joined, Learned, Outcome
 def with_topics(graph: Graph, learned: Learned) -> Joined:
     ontologies = {}
     for of, ontology in learned.topics.items():
-        if ontology.seen != fingerprint_of(graph, of, learned.languages):
+        if ontology.named != fingerprint_of_concepts(graph) or ontology.seen != fingerprint_of(
+            graph, of, learned.languages
+        ):
             from kbuild.learn.ontology.describing import described
             from kbuild.learn.ontology.draft import Draft
             from kbuild.learn.ontology.placing import follow_items
 
-            draft = Draft(of, matrix_of(graph, of, learned.languages), ontology)
+            matrix = matrix_of(graph, of, learned.languages)
+            draft = Draft(of, dataclasses.replace(matrix, mentions=mentions_of(graph, of, matrix)), ontology)
             follow_items(draft)
             ontology = described(draft)
         if ontology.scores or any(subject.edited for subject in ontology.topics.values()):

@@ -10,8 +10,8 @@ import polars as pl
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from kbuild.errors import UsageError
-from kbuild.learn.items import Dense, ItemMatrix, Numbers
-from kbuild.learn.retrieval import best_first, centres, fit_to_text, likeness
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, best_first
+from kbuild.learn.retrieval import centres, fit_to_text, likeness
 from kbuild.learn.senses import GROUPED, Senses, reranked, senses_of, weights_at
 from kbuild.records.retrieval import Point, SearchResult
 from kbuild.records.rows import ALL_ROWS, Rows

@@ -1,16 +1,15 @@
 """What strings and texts add to sparse facts, of which most concepts and predicates have only one."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, hstack
-from sklearn.feature_extraction.text import CountVectorizer
 
-from kbuild.extract.quick_english import singular
+from kbuild.records.plurals import singular
 from kbuild.learn.types.triples import Integers, Triples
 from kbuild.learn.types.variants import Phrases, name_variants, predicate_variants
+from kbuild.learn.words import count_bags
 from kbuild.records.code_words import STOP_WORDS
 from kbuild.records.graph import Graph
 from kbuild.records.mentions import TERM
@@ -46,7 +45,7 @@ def open_world(
     bags: list[list[str]] = [[] for _ in sorts]
     for item, words in zip(items, described, strict=True):
         bags[item] += [f"{sorts[item]} {word}" for word in words]
-    held = _counts(bags).sign()
+    held = count_bags(bags).sign()
     shared = held[:, np.flatnonzero(held.sum(axis=0) >= _LEAST_HOLDERS)]
     return Triples(np.unique(items[cells], axis=0), cells[:0], sorts, shared, closed=False), items
 
@@ -102,15 +101,9 @@ def _variants(cells: Integers, concepts: pl.DataFrame, names: Phrases, telling: 
 
 def _contexts(cells: Integers, phrases: Phrases) -> csr_array:
     """For each concept, the words of the rest of its facts, apart for those of which it is subject and object."""
-    words = _counts(phrases)
+    words = count_bags([list(phrase) for phrase in phrases])
 
     def beside(place: int, other: int) -> csr_array:
         return csr_array((np.ones(len(cells)), (cells[:, place], cells[:, other])), shape=(len(phrases),) * 2) @ words
 
     return csr_array(hstack([beside(0, 1) + beside(0, 2), beside(2, 1) + beside(2, 0)]))
-
-
-def _counts(bags: Sequence[Sequence[str]]) -> csr_array:
-    if not any(bags):
-        return csr_array((len(bags), 0))
-    return csr_array(CountVectorizer(analyzer=list, dtype=np.float64).fit_transform(bags))

@@ -59,6 +59,7 @@ class Ontology(Struct, kw_only=True):
     fitted: str = ""  # the fingerprint of the matrix that the tree was made from
     # The rest is worked out from the above and the matrix.
     seen: str = ""
+    named: str = ""  # the fingerprint of the concepts that the names were chosen from
     scores: dict[str, float] = {}  # of the items that are there now
     descriptions: dict[str, Description] = {}  # of the topics that are shown
 

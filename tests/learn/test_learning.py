@@ -75,7 +75,7 @@ def test_groups_are_named_and_can_be_browsed(office):
             office.bridges(first, second)
 
 
-def test_groups_outlive_a_rebuild_and_go_stale_with_new_links(office, docs, host):
+def test_groups_outlive_a_rebuild_and_take_in_newcomers(office, docs, host):
     office.learn.groups()
     learned = contents(office)
     host.run("MATCH (n) WHERE NOT n:KnowledgeBase DETACH DELETE n")
@@ -86,7 +86,9 @@ def test_groups_outlive_a_rebuild_and_go_stale_with_new_links(office, docs, host
     (docs / "note.txt").write_text("The mill stands by the river.")
     office.load(docs / "note.txt", quick=True)
     assert stale(office) == [False]
-    office.load(write_mail(docs / "new.mbox", [("Eva Lund", "Iris Kwan", "Hello there.")]), quick=True)
+    letters = [("Eva Lund", "Iris Kwan", "Hello there."), ("Kai Berg", "Eva Lund", "Welcome to the mill.")]
+    office.load(write_mail(docs / "new.mbox", letters), quick=True)
+    assert members(office, office.query("group-of", node="Iris Kwan")[0]["id"]) == {*GARAGE, "Eva Lund", "Kai Berg"}
     assert stale(office) == [True]
     assert "groups of people are stale" in run_cli(office, "status").stderr
     office.learn.groups()

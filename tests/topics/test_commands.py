@@ -57,6 +57,19 @@ def test_edits_write_what_a_rebuild_would_and_outlive_loads_and_refits(host, kb,
     assert len(kb.topics.show()) == 4
 
 
+def test_names_are_made_of_concepts_and_follow_corrections(kb, docs):
+    rows = stories(subjects=("sailing", "baking"))
+    for row in rows[:12]:
+        row["text"] = row["text"].replace("were there", "were cracked at the Varrow Boat Club")
+    load(kb, docs, rows)
+    kb.learn.topics()
+    assert about(kb, "baking")["name"].split(", ")[0] in SUBJECTS["baking"].split()
+    assert "Varrow Boat Club" in {row["name"].split(", ")[0] for row in kb.topics.show()}
+    kb.curate.ignore("Varrow Boat Club")
+    assert [row["name"] for row in kb.topics.show() if "Varrow" in row["name"] or "cracked" in row["name"]] == []
+    assert [row["stale"] for row in kb.status().learned] == [False]
+
+
 def test_teaching_resumes_and_population_follows_its_column(kb, docs, tmp_path):
     rows = stories()
     subjects = {row["title"]: row["kind"] for row in rows}

@@ -8,6 +8,7 @@ from sklearn.metrics import adjusted_rand_score
 from kbuild.errors import UnusableFileError
 from kbuild.learn.active import believe
 from kbuild.learn.classifiers import Views, classify, folds, rules, widened
+from kbuild.learn.naming import unrepeated
 from kbuild.learn.topic_tree import divide, grow
 from kbuild.read.examples import read_examples
 from kbuild.records.ontology import CLASSIFIERS, TOPIC_METHODS
@@ -30,6 +31,26 @@ def test_words_are_counted_without_case_plurals_stop_words_or_addresses():
     )
     assert set(found.features["name"]) == {"ferry", "crew", "Acme", "渡轮", "轮码", "码头"}
     assert found.vectorise(["ferries", "unknown"]).tfidf.sum(axis=1).tolist() == [1, 0]
+
+
+def test_a_word_is_spelt_as_careful_writers_do():
+    texts = ["Probe the QuAD and GPS.", "Probe the quad or GPS!", "Probe a gps", "the probe", "PROBE GPS"]
+    assert set(matrix([{"text": text} for text in texts]).features["name"]) == {"probe", "QuAD", "GPS"}
+
+
+def test_a_name_says_nothing_twice():
+    phrases = [
+        "oil price",
+        "Japan",
+        "price",
+        "Japanese bank",
+        "Bank of Varrow",
+        "Isle of Fenn",
+        "B210",
+        "B200",
+        "B210+",
+    ]
+    assert unrepeated(phrases) == ["oil price", "Japan", "Bank of Varrow", "Isle of Fenn", "B210", "B200"]
 
 
 def test_new_text_is_vectorised_as_the_items_were():

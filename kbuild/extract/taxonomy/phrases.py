@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from kbuild.extract.quick_english import singular
+from kbuild.records.plurals import singular
 
 _TOKEN = re.compile(r"\w+(?:[-'’.]\w+)*|\S")
 _UNSPOKEN = re.compile(r"['’]s$|['’.]")

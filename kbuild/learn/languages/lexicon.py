@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kbuild.learn.items import Dense, unit_length
+from kbuild.learn.items import Dense, best_first, unit_length
 from kbuild.learn.languages.space import Side, Space
 from kbuild.records.languages import Dimension, Lexicon
 
@@ -55,9 +55,8 @@ def _dimensions(space: Space, vectors: dict[str, Dense], main: str) -> list[Dime
     signs = np.sign(weights[main].max(axis=0) + weights[main].min(axis=0))
 
     def leading(language: str, number: int) -> list[str]:
-        column = weights[language][:, number] * signs[number]
-        best = np.argsort(-column.round(6), kind="stable")[:_SHOWN_WORDS]
-        return space.sides[language].words["name"].gather(best[column[best] > 0]).to_list()
+        best = best_first(weights[language][:, number] * signs[number], _SHOWN_WORDS, digits=6)
+        return space.sides[language].words["name"].gather(best).to_list()
 
     return [
         Dimension(round(float(correlation), 3), {language: leading(language, number) for language in space.sides})

@@ -5,13 +5,12 @@ import hashlib
 import numpy as np
 
 from kbuild.learn.items import ItemMatrix, Numbers
+from kbuild.learn.naming import name_of
 from kbuild.learn.ontology.draft import Draft
 from kbuild.learn.ontology.likeness import direction, likeness_to_own
 from kbuild.records.ontology import Description, Ontology
 
 _TYPICAL = 5
-_IN_NAME = 3
-_SHARED_START = 5  # letters, by which two words of a name would say the same
 
 
 def described(draft: Draft) -> Ontology:
@@ -27,24 +26,24 @@ def described(draft: Draft) -> Ontology:
         is_current = earlier and earlier.basis == _basis(matrix, rows, others)
         descriptions[topic] = earlier if earlier and is_current else describe(matrix, rows, others)
     ontology.scores = dict(zip(matrix.ids, (likeness_to_own(draft).clip(0, 1).round(2) + 0.0).tolist(), strict=True))
-    ontology.descriptions, ontology.seen = descriptions, matrix.fingerprint
+    ontology.descriptions, ontology.seen, ontology.named = descriptions, matrix.fingerprint, _named(matrix)
     return ontology
 
 
 def describe(matrix: ItemMatrix, rows: Numbers, others: Numbers) -> Description:
     """`others` are the items of its siblings."""
-    centroid, tfidf = matrix.centroid(rows), matrix.vectors.tfidf
+    tfidf = matrix.tfidf
     closest = rows[np.argsort(-(tfidf[rows] @ direction(tfidf, rows)).round(5), kind="stable")]
     typical = matrix.items["name"].gather(closest[: 20 * _TYPICAL]).unique(maintain_order=True).head(_TYPICAL).to_list()
-    keywords = matrix.leading(centroid)
-    # A name needs words that are both frequent here and rarer next door.
-    words: dict[str, str] = {}
-    for word in matrix.leading(centroid - matrix.centroid(others), 4 * _IN_NAME) or keywords:
-        words.setdefault(word[:_SHARED_START].lower() if word.isalpha() else word, word)
-    name = ", ".join(list(words.values())[:_IN_NAME] or typical[:1]) or "Empty"
-    return Description(_basis(matrix, rows, others), name, keywords, matrix.distinctive(rows, others), typical)
+    name = name_of(matrix, rows, others) or "".join(typical[:1]) or "Empty"
+    keywords, distinctive = matrix.keywords(rows), matrix.distinctive(rows, others)
+    return Description(_basis(matrix, rows, others), name, keywords, distinctive, typical)
+
+
+def _named(matrix: ItemMatrix) -> str:
+    return matrix.mentions.fingerprint if matrix.mentions else ""
 
 
 def _basis(matrix: ItemMatrix, rows: Numbers, others: Numbers) -> str:
-    content = b"|".join((matrix.fingerprint.encode(), rows.tobytes(), others.tobytes()))
+    content = b"|".join((f"{matrix.fingerprint}{_named(matrix)}".encode(), rows.tobytes(), others.tobytes()))
     return hashlib.blake2b(content, digest_size=8).hexdigest()

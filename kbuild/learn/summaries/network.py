@@ -4,11 +4,11 @@ import warnings
 
 import numpy as np
 
+from kbuild.learn.regression import logistic, regression
 from kbuild.learn.summaries.words import Floats
 from kbuild.records.summaries import Network
 
 _PENALTY = 100.0  # how firmly the output weights are held to those that training starts from
-_NEWTON_STEPS = 25
 _BATCH = 500
 _BLOCK_ROWS = 10_000
 _EPOCHS = 10
@@ -18,7 +18,7 @@ _DIGITS = 4
 def chances(network: Network, rows: Floats) -> Floats:
     """One column an output."""
     blocks = np.array_split(rows, 1 + len(rows) // _BLOCK_ROWS)  # so that a book does not fill the memory
-    return np.vstack([_logistic(_design(network.hidden, block) @ np.array(network.outputs).T) for block in blocks])
+    return np.vstack([logistic(_design(network.hidden, block) @ np.array(network.outputs).T) for block in blocks])
 
 
 def fit(rows: Floats, labels: Floats, units: int, start: Network | None) -> Network:
@@ -26,17 +26,14 @@ def fit(rows: Floats, labels: Floats, units: int, start: Network | None) -> Netw
     hidden = start.hidden if start else _hidden_layer(rows, labels, units)
     design = _design(hidden, rows)
     centres = np.array(start.outputs) if start else np.zeros((labels.shape[1], design.shape[1]))
-    return Network(hidden, [_regression(design, *pair) for pair in zip(labels.T, centres, strict=True)])
+    outputs = [regression(design, *pair, _PENALTY) for pair in zip(labels.T, centres, strict=True)]
+    return Network(hidden, np.round(outputs, _DIGITS).tolist())
 
 
 def _design(hidden: list[list[float]], rows: Floats) -> Floats:
     """The outputs see the features themselves as well as the hidden units."""
     inputs = np.column_stack([rows, np.ones(len(rows))])
     return np.column_stack([inputs, np.maximum(inputs @ np.array(hidden).T, 0)])
-
-
-def _logistic(margins: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(margins / 2))
 
 
 def _hidden_layer(rows: Floats, labels: Floats, units: int) -> list[list[float]]:
@@ -58,20 +55,3 @@ def _hidden_layer(rows: Floats, labels: Floats, units: int) -> list[list[float]]
     weights = learner.coefs_[0].T / scaler.scale_
     layer: list[list[float]] = np.c_[weights, learner.intercepts_[0] - weights @ scaler.mean_].round(_DIGITS).tolist()
     return layer
-
-
-def _regression(design: Floats, labels: Floats, centre: Floats) -> list[float]:
-    """Logistic regression with soft labels and a prior around `centre`, neither of which scikit-learn's takes."""
-    from scipy.optimize import minimize
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        margins, moved = design @ weights, weights - centre
-        value = np.logaddexp(0, margins).sum() - labels @ margins + _PENALTY * moved @ moved / 2
-        return value, design.T @ (_logistic(margins) - labels) + _PENALTY * moved
-
-    def curvature(weights: Floats) -> Floats:
-        fitted = _logistic(design @ weights)
-        return np.asarray((design.T * (fitted * (1 - fitted))) @ design + _PENALTY * np.eye(len(weights)))
-
-    best = minimize(loss, centre, jac=True, hess=curvature, method="trust-exact", options={"maxiter": _NEWTON_STEPS})
-    return [round(float(weight), _DIGITS) for weight in best.x]

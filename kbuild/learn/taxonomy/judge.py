@@ -6,9 +6,8 @@ from functools import cache
 from math import exp
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
+from kbuild.learn.regression import regression
 from kbuild.learn.taxonomy.signals import GENERALITY, Evidence, Signals, heads_of
 from kbuild.records.hierarchy import parents_of
 from kbuild.records.mentions import TERM
@@ -23,14 +22,8 @@ def fitted(rows: Sequence[Signals], labels: Sequence[bool], prior: Mapping[str, 
     """The weights of a logistic regression, drawn towards `prior` with the strength `pull`."""
     names = sorted({*prior, *(name for row in rows for name in row)})
     values = np.array([[row.get(name, 0.0) for name in names] for row in rows])
-    start, truth = np.array([prior.get(name, 0.0) for name in names]), np.array(labels, dtype=float)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logits, change = values @ weights, weights - start
-        error = np.logaddexp(0, logits).sum() - truth @ logits + pull * change @ change / 2
-        return error, values.T @ (expit(logits) - truth) + pull * change
-
-    weights = minimize(loss, start, jac=True, method="L-BFGS-B").x
+    start = np.array([prior.get(name, 0.0) for name in names])
+    weights = regression(values, np.array(labels, dtype=float), start, pull)
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
 
 
