@@ -10,6 +10,7 @@ from kbuild.read import limits
 from kbuild.read.content import open_package
 from kbuild.read.fields import short
 from kbuild.read.layout import join_paragraphs, tidy
+from kbuild.read.markup import check_depth
 from kbuild.records.texts import Reading, ReadOptions, Text
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
@@ -45,7 +46,12 @@ def _part(package: ZipFile, name: str) -> etree._Element:
     if name not in package.namelist():
         return etree.Element("missing")
     limits.check_size(package.getinfo(name).file_size, limits.DOCX_PART_BYTES, "The unpacked document")
-    root = etree.fromstring(package.read(name), etree.XMLParser(resolve_entities=False, huge_tree=True))
+    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
+    try:
+        root = etree.fromstring(package.read(name), parser)
+    except etree.XMLSyntaxError:
+        check_depth(parser)
+        raise
     # A text box is stored twice, the second time as a fallback.
     etree.strip_elements(root, "{*}Fallback", "{*}del", "{*}moveFrom", with_tail=False)
     return root

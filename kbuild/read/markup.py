@@ -32,9 +32,14 @@ def parse(markup: str) -> html.HtmlElement:
     # Browsers read on past the closing tags; the parser would not.
     markup = re.sub(r"(?i)</(?:body|html)\s*>", "", clean(markup))
     tree = etree.fromstring(markup.encode() + b"<p>", parser)
+    check_depth(parser)
+    return tree if tree is not None else html.Element("html")
+
+
+def check_depth(parser: etree.XMLParser | etree.HTMLParser) -> None:
+    """Refuse a tree that the parser gave up on for its depth."""
     if any("depth" in entry.message for entry in parser.error_log):
         raise UnusableFileError("Its tags are nested more than 2,048 deep. Close them, or save it as text.")
-    return tree if tree is not None else html.Element("html")
 
 
 def drop(elements: list[html.HtmlElement]) -> None:

@@ -18,7 +18,7 @@ from kbuild.records.texts import Reading, ReadOptions
 
 _XML = re.compile(r"<[?!]|<[\w.-]+(?::[\w.-]+)?\s[^<>]*=")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*["}]|\[\s*\]\s*\Z')
-_TOO_DEEP = f"Its values are nested more than {limits.JSON_LD_NESTING} deep. Flatten them."
+_TOO_DEEP = f"Its values are nested more than {limits.RDF_NESTING} deep. Flatten them."
 _SCHEMA_ORG = re.compile(r"https?://schema\.org/?(?:docs/jsonldcontext\.json(?:ld)?)?")
 _SCHEMA_CONTEXT = {"@vocab": "https://schema.org/", "schema": "https://schema.org/", "id": "@id", "type": "@type"}
 
@@ -28,11 +28,15 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     # Blank nodes and relative IRIs hold within one file.
     mark = hashlib.blake2b(data, digest_size=6).hexdigest()
     text, syntax = _prepared(data, options)
+    _check_quoted_triples(text)
     lines: dict[str, None] = {}
+    size = 0
     try:
         for line in _lines(text, syntax, mark):
             lines[line] = None
+            size += len(line)
             limits.check_triples(len(lines))
+            limits.check_size(size, limits.UNPACKED_BYTES, "The file, with its prefixes spelled out,")
     except SyntaxError as error:
         name = "Turtle" if syntax == RdfFormat.TRIG else syntax.name
         raise UnusableFileError(f"It is not valid {name} ({short(error.msg)[:200]}). Correct it.") from error
@@ -49,6 +53,15 @@ def _prepared(data: bytes, options: ReadOptions) -> tuple[str, RdfFormat]:
     if _JSON.match(text):
         return _self_contained(text), RdfFormat.JSON_LD
     return text, RdfFormat.TRIG  # which includes Turtle and N-Triples
+
+
+def _check_quoted_triples(text: str) -> None:
+    """The parser runs out of stack on triples within triples."""
+    depth = 0
+    for mark in re.finditer(r'<<|>>|"(?:[^"\\\n]|\\.)*+"?', text) if "<<" in text else ():
+        depth = max(depth + (mark[0] == "<<") - (mark[0] == ">>"), 0)
+        if depth > limits.RDF_NESTING:
+            raise UnusableFileError(_TOO_DEEP)
 
 
 def _lines(text: str, syntax: RdfFormat, mark: str) -> Iterator[str]:
@@ -71,6 +84,8 @@ def _plain_xml(text: str) -> str:
     try:
         root = etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise UnusableFileError(_TOO_DEEP) from error
         cure = "Entities that name a file or an address are never read" if "not defined" in error.msg else "Correct it"
         raise UnusableFileError(f"It is not valid XML ({short(error.msg)[:200]}). {cure}.") from error
     if root.tag == "{http://www.w3.org/2002/07/owl#}Ontology" and "ontologyIRI" in root.attrib:
@@ -90,7 +105,7 @@ def _self_contained(text: str) -> str:
 
 def _with_contexts(value: object, depth: int, *, is_context: bool = False) -> object:
     """Put schema.org's context in place of its address, and refuse any other."""
-    if depth > limits.JSON_LD_NESTING:
+    if depth > limits.RDF_NESTING:
         raise UnusableFileError(_TOO_DEEP)
     if isinstance(value, dict):
         return {

@@ -40,8 +40,9 @@ _QUALIFIED = re.compile(r"(?<![\w./@])[a-z]\w*+(?:\.[a-z]\w*+)*+\.[A-Z]\w*+(?:\.
 _MARGIN = re.compile(r"^[ \t]*(?:/{2,}|/\*+|\*+/?|#+)|(?<!\*)\*++/[ \t]*$", re.MULTILINE)
 _INLINE_MARKUP = re.compile(r"\{@\w+\s+#?([^{}]*)\}|</?(?:code|tt|em|i|b|a|c|strong|summary)\b[^<>]*>|:\w+:(?=`)|`")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n\s*(?:\n|@\w|<p>|:\w)")
+_DIRECTIVE = r"go:|eslint|noqa|type:|pylint"
 _NOT_PROSE = re.compile(
-    r"<pre\b.{0,4000}?</pre>|^[ \t]*(?:>>>|\.\.\.|@author|@since|@version|go:|eslint|noqa|type:|pylint)[^\n]*"
+    rf"<pre\b.{{0,4000}}?</pre>|^[ \t]*(?:>>>|\.\.\.|@author|@since|@version|{_DIRECTIVE})[^\n]*"
     r"|^[^\n]*[;{}=]$|[@:]param +\w+|</?\w[^<>\n]*>|\bhttps?:\S+|(?<![\w.])[\w.]*+@[\w.]+|&\w+;",
     re.MULTILINE | re.DOTALL,
 )
@@ -76,8 +77,8 @@ def as_prose(comment: str) -> str:
 
 def summary_of(prose: str) -> str:
     """The first sentence, if it is one."""
-    sentence = " ".join(_SENTENCE_END.split(prose, maxsplit=1)[0].split())
-    if not sentence[:1].isalpha() or " " not in sentence:
+    sentence = " ".join(_SENTENCE_END.split(prose.lstrip('"').lstrip(), maxsplit=1)[0].split())
+    if not sentence[:1].isalpha() or " " not in sentence or re.match(_DIRECTIVE, sentence):
         return ""
     return sentence if len(sentence) <= _LONGEST_SUMMARY else sentence[:_LONGEST_SUMMARY].rpartition(" ")[0] + "…"
 

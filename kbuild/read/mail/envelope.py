@@ -46,14 +46,14 @@ def describe(headers: Headers, body: str, separator: str = "") -> Message:
     )
 
 
-def _limited(message_id: str) -> str:
-    return message_id[: limits.FIELD_CHARACTERS]
+def _limited(key: str) -> str:
+    return key[: limits.FIELD_CHARACTERS]
 
 
 def _posting_address(headers: Headers, sender: Party | None) -> str:
     for name in ("list-post", "mailing-list", "x-mailing-list", "x-beenthere"):
         if name in headers and (found := _POSTING_ADDRESS.search(headers[name])):
-            return found[1].lower()
+            return _limited(found[1].lower())
     if sender and (via := _VIA.search(sender.name)):
         # An archive keeps no list headers, but "Ada via Gardeners <gardeners@...>" speaks for itself.
         letters = [re.sub(r"\W", "", name.lower()) for name in (via[1], sender.address.partition("@")[0])]

@@ -39,13 +39,13 @@ _FIRST_YEAR, _LAST_YEAR = 1971, 2100
 def parse_headers(raw: bytes) -> Headers:
     """Return the headers that kbuild uses. Recipients add up; of any other repeated header the first counts."""
     end = _BLANK_LINE.search(raw)
-    headers: Headers = {}
+    values: dict[str, list[str]] = {}
     for spelled, value in _HEADER.findall("\n" + raw[: end.start() if end else None].decode("latin-1")):
         name = spelled.lower()
-        if name in _WANTED and (name not in headers or name in ("to", "cc", "bcc")):
+        if name in _WANTED and (name not in values or name in ("to", "cc", "bcc")):
             text = " ".join((value if value.isascii() else decode_bytes(value.encode("latin-1"))).split())
-            headers[name] = f"{headers[name]}, {text}" if name in headers else text
-    return headers
+            values.setdefault(name, []).append(text)
+    return {name: ", ".join(texts) for name, texts in values.items()}
 
 
 def decode_bytes(data: bytes, charset: str = "") -> str:

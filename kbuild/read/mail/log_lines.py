@@ -5,6 +5,8 @@ from enum import IntEnum
 
 import polars as pl
 
+from kbuild.read import limits
+
 PIECE_BYTES = 8_000_000
 
 
@@ -75,7 +77,8 @@ def events_of(piece: bytes) -> pl.DataFrame:
     frames = [pl.DataFrame(schema=EVENT_COLUMNS), _postfix_events(parts)]
     if (is_amavis := parts["id"].str.starts_with("(")).any():
         frames.append(_amavis_events(lines.filter(is_amavis)))
-    return pl.concat(frames, how="diagonal_relaxed").cast(EVENT_COLUMNS)
+    events = pl.concat(frames, how="diagonal_relaxed").cast(EVENT_COLUMNS)
+    return events.with_columns(pl.col("sender", "recipient", "message_id").str.head(limits.FIELD_CHARACTERS))
 
 
 def _postfix_events(parts: pl.DataFrame) -> pl.DataFrame:
