@@ -91,7 +91,10 @@ def _commands() -> Iterator[str]:
 
 def _queries() -> Iterator[str]:
     yield "# The Cypher library"
-    yield "`kbuild query NAME --param KEY=VALUE` runs a query. [Applications](applications.md) run the same files."
+    yield (
+        "`kbuild query NAME --param KEY=VALUE` runs a query; see [asking questions](questions.md) for filters and "
+        "limits. [Applications](applications.md) run the same files."
+    )
     for subject, queries in groupby(library().values(), key=lambda query: query.subject):
         yield f"## {subject.capitalize()}"
         rows = []

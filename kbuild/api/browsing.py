@@ -14,14 +14,14 @@ from kbuild.api.types import predicates_like
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.code import CodePage
 from kbuild.records.ontology import TopicPage
-from kbuild.records.reports import ConceptPage, PersonPage
+from kbuild.records.reports import ConceptPage, CorrespondentPage
 from kbuild.records.rows import ALL_ROWS, Rows
 from kbuild.store.library import export_library, library, named_query
 from kbuild.store.runner import Runner, described
 
 
 class Browsing(Commands):
-    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | PersonPage | CodePage | TopicPage:
+    def show(self, name: str, **filters: Unpack[Filters]) -> ConceptPage | CorrespondentPage | CodePage | TopicPage:
         """All about a concept, topic, correspondent or piece of code. `limit` (10) holds for each list."""
         runner = self._folder.runner()
         if filters.get("limit") is None:
@@ -35,7 +35,7 @@ class Browsing(Commands):
         except NameNotResolvedError:
             if not runner.means_correspondent(name):
                 raise
-            return _person_page(runner, runner.correspondent_id(name), filters)
+            return _correspondent_page(runner, runner.correspondent_id(name), filters)
         found = runner.run("concept", **{**arguments, "limit": None})
         if not found:
             raise NameNotResolvedError(f"No concept has the id {name}. Give its name.", [])
@@ -49,7 +49,7 @@ class Browsing(Commands):
             documents=runner.run("documents", **arguments),
             topics=runner.run("topics-of", node=arguments["concept"], **filters),
             code=runner.run("code-about", **{key: arguments.get(key) for key in ("concept", "source", "limit")}),
-            mail=_person_page(runner, namesakes[0]["id"], filters) if len(namesakes) == 1 else None,
+            mail=_correspondent_page(runner, namesakes[0]["id"], filters) if len(namesakes) == 1 else None,
         )
 
     def facts(
@@ -138,12 +138,12 @@ def _topic_page(runner: Runner, topic: str, filters: Filters) -> TopicPage:
     )
 
 
-def _person_page(runner: Runner, person: str, filters: Filters) -> PersonPage:
+def _correspondent_page(runner: Runner, person: str, filters: Filters) -> CorrespondentPage:
     found = runner.run("person", person=person)
     if not found:
         raise NameNotResolvedError(f"No correspondent has the id {person}. Give their address.", [])
     arguments = {**filters, "person": person}
-    return PersonPage(
+    return CorrespondentPage(
         person=found[0],
         contacts=runner.run("contacts", **arguments),
         subjects=runner.run("writes-about", **arguments),

@@ -117,7 +117,7 @@ class Curate(Commands):
         if (marker := hosting.marker()) and marker.complete:
             runner = self._folder.runner()
             for name in expected:
-                if not runner.lookup(name) and not any(row["exact"] for row in runner.people(name)):
+                if not runner.lookup(name) and not any(row["exact"] for row in runner.correspondents(name)):
                     what = "correspondent" if is_address(name) else "concept"
                     self._folder.progress.notice(f"No {what} is called {name!r} now. The correction is kept anyway.")
         return self._folder.rebuild(lambda settings: replace(settings, curation=change(settings.curation)))

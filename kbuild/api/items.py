@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any
 from kbuild.api.folder import Folder
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.items import DOCUMENTS, ITEM_KINDS
+from kbuild.records.rows import SUGGESTIONS
 
 if TYPE_CHECKING:
     from kbuild.learn.items import ItemMatrix, Numbers
-
-_SUGGESTIONS = 8
 
 
 def checked_kind(of: str) -> str:
@@ -56,4 +55,4 @@ def item_ids(matrix: "ItemMatrix", names: Iterable[str]) -> list[str]:
 
 
 def _listed(items: Any) -> list[str]:
-    return [f"{name}: {identifier}" for name, identifier in items.select("name", "id").head(_SUGGESTIONS).iter_rows()]
+    return [f"{name}: {identifier}" for name, identifier in items.select("name", "id").head(SUGGESTIONS).iter_rows()]

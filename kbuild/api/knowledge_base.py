@@ -103,10 +103,10 @@ class KnowledgeBase(
     def browser(self, *, open: bool = True) -> BrowserLink:
         """Neo4j Browser on this knowledge base's server, with our style and guide."""
         hosting = self._folder.hosting()
+        hosting.marker()  # refuses a graph that is not ours, or of a newer format
         if own := hosting.connection:
             from kbuild.browser.serving import serve_browser
 
-            hosting.marker()
             server = self._pages.enter_context(serve_browser(hosting.browser_site(), own.uri))
             self._pages.callback(server.shutdown)
             # By this name, because servers let Browser fetch guides from it by default.

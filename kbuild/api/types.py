@@ -15,7 +15,7 @@ from kbuild.files import drafted
 from kbuild.records.checks import check_range, checked_limit
 from kbuild.records.graph import Graph
 from kbuild.records.learned import Learned
-from kbuild.records.rows import ALL_ROWS, Rows
+from kbuild.records.rows import ALL_ROWS, SUGGESTIONS, Rows
 from kbuild.records.types import CHAINS, MODEL_FILE, SWEEPS, WORLDS, NamedTriple, TypeOptions
 from kbuild.settings import SETTINGS_FILE
 from kbuild.store.runner import Runner
@@ -126,7 +126,7 @@ def predicates_like(runner: Runner, like: str) -> list[str]:
 
 def unknown_predicate(name: str, relations: Rows) -> NameNotResolvedError:
     known = [predicate for relation in relations for predicate in relation["predicates"]]
-    suggestions = difflib.get_close_matches(name.lower(), known, n=8)
+    suggestions = difflib.get_close_matches(name.lower(), known, n=SUGGESTIONS)
     cure = "Try one of these." if suggestions else "`kbuild types` lists the groups."
     return NameNotResolvedError(f"No learned group has the predicate or key {name!r}. {cure}", suggestions)
 

@@ -12,7 +12,7 @@ from kbuild.cli.output import Format, print_fields, print_rows, print_sections
 from kbuild.cli.terminal import complain
 from kbuild.records.code import CodePage
 from kbuild.records.ontology import TopicPage
-from kbuild.records.reports import PersonPage
+from kbuild.records.reports import CorrespondentPage
 from kbuild.records.rows import Rows
 
 app = typer.Typer()
@@ -27,7 +27,7 @@ def show(kb: Kb, output: Format, name: o.Name, **filters: Unpack[o.Filters]) -> 
     """
     page = kb.show(name, **filters)
     details: tuple[str, ...] = (*DETAILS, "confidence", "page")
-    if isinstance(page, PersonPage):
+    if isinstance(page, CorrespondentPage):
         title, head, lists = (
             "person",
             page.person,
@@ -53,7 +53,7 @@ def show(kb: Kb, output: Format, name: o.Name, **filters: Unpack[o.Filters]) -> 
         print_sections({title: Rows(list(head), [head]), **lists}, output)
 
 
-def _mail_lists(page: PersonPage) -> dict[str, Rows]:
+def _mail_lists(page: CorrespondentPage) -> dict[str, Rows]:
     return {"contacts": page.contacts, "writes about": page.subjects, "messages": page.messages}
 
 

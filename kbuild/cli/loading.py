@@ -129,4 +129,4 @@ def _skipped_lines(kb: Kb, state: Status) -> Iterator[str]:
             yield f"  {row['files']:,} files, such as {row['examples'][0]}: {row['cause']}"
             if len(row["suffixes"]) > 1:
                 yield f"      {', '.join(row['suffixes'])}"
-    yield "  These are the commonest causes. `kbuild status --format csv` lists every entry."
+    yield "  `kbuild status --format csv` lists every entry."

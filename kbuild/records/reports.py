@@ -27,7 +27,7 @@ class LoadReport(Struct, frozen=True, kw_only=True):
     status: Status
 
 
-class PersonPage(Struct, frozen=True, kw_only=True):
+class CorrespondentPage(Struct, frozen=True, kw_only=True):
     person: Row
     contacts: Rows
     subjects: Rows
@@ -43,7 +43,7 @@ class ConceptPage(Struct, frozen=True, kw_only=True):
     topics: Rows  # of the documents that mention it
     documents: Rows
     code: Rows
-    mail: PersonPage | None = None  # of the one correspondent with the concept's name
+    mail: CorrespondentPage | None = None  # of the one correspondent with the concept's name
 
 
 class ServerInfo(Struct, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 ALL_ROWS = 2**31 - 1  # as a limit
+SUGGESTIONS = 8  # how many a name that is not found gets
 Row = dict[str, Any]
 
 

@@ -11,14 +11,13 @@ from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.records.checks import check_choice, check_range
 from kbuild.records.curation import is_address
 from kbuild.records.graph import node_id
-from kbuild.records.rows import Row, Rows
+from kbuild.records.rows import SUGGESTIONS, Row, Rows
 from kbuild.store.database import Database
 from kbuild.store.library import Parameter, named_query
 from kbuild.store.periods import period
 
 _PLAIN_TYPES = {"text": str, "integer": int, "number": float, "boolean": bool}
 _LONGEST_TEXT = 10_000  # characters
-_SUGGESTIONS = 8
 _ID = re.compile(r"[a-z]+:[0-9a-f]{16}")
 
 
@@ -58,7 +57,7 @@ class Runner:
         return values
 
     def lookup(self, name: str) -> Rows:
-        return self.run("lookup", name=" ".join(name.split()), limit=_SUGGESTIONS)
+        return self.run("lookup", name=" ".join(name.split()), limit=SUGGESTIONS)
 
     def node_id(self, name: str) -> str:
         """Any node's id; else, in turn, the name of a concept, a topic, code, a source, a correspondent or an item."""
@@ -80,15 +79,19 @@ class Runner:
             raise
 
     def means_correspondent(self, name: str) -> bool:
-        return is_address(name) or name.startswith("correspondent:") or any(row["exact"] for row in self.people(name))
+        return (
+            is_address(name)
+            or name.startswith("correspondent:")
+            or any(row["exact"] for row in self.correspondents(name))
+        )
 
-    def people(self, name: str) -> Rows:
-        return self.run("correspondent-lookup", name=" ".join(name.strip("<>").split()), limit=_SUGGESTIONS)
+    def correspondents(self, name: str) -> Rows:
+        return self.run("correspondent-lookup", name=" ".join(name.strip("<>").split()), limit=SUGGESTIONS)
 
     def correspondent_id(self, name: str) -> str:
         if _is_id(name, "correspondent"):
             return name
-        matches = self.people(name)
+        matches = self.correspondents(name)
         exact = [row for row in matches if row["exact"]]
         if len(exact) == 1:
             return str(exact[0]["id"])
@@ -99,7 +102,7 @@ class Runner:
         raise NameNotResolvedError(f"No correspondent is called {name!r}. {cure}", suggestions)
 
     def thread_id(self, name: str) -> str:
-        matches = self.run("threads", name=name, limit=_SUGGESTIONS)
+        matches = self.run("threads", name=name, limit=SUGGESTIONS)
         if len(matches) == 1:
             return str(matches[0]["id"])
         if matches:
@@ -117,7 +120,7 @@ class Runner:
         if matches:
             suggestions = [f"{described(row)}: {row['id']}" for row in matches]
             raise NameNotResolvedError(f"{name!r} names several concepts. Give the id of one.", suggestions)
-        suggestions = [described(row) for row in self.run("find", name=name, limit=_SUGGESTIONS)]
+        suggestions = [described(row) for row in self.run("find", name=name, limit=SUGGESTIONS)]
         cure = "Try one of these." if suggestions else "`kbuild query leading-concepts` lists some."
         raise NameNotResolvedError(f"No concept is called {name!r}. {cure}", suggestions)
 
@@ -125,10 +128,10 @@ class Runner:
         """The class, module or function whose qualified name ends so. The case as typed beats another."""
         if _is_id(name, "code"):
             return name
-        matches = self.run("code-lookup", name=name, limit=_SUGGESTIONS)
+        matches = self.run("code-lookup", name=name, limit=SUGGESTIONS)
         if _first_is_closest(matches):
             return str(matches[0]["id"])
-        rows = matches or self.run("code-find", name=name, limit=_SUGGESTIONS)
+        rows = matches or self.run("code-find", name=name, limit=SUGGESTIONS)
         suggestions = [f"{row['name']} ({row['language']} {row['kind']}): {row['id']}" for row in rows]
         if matches:
             raise NameNotResolvedError(f"{name!r} fits several definitions. Give the full name or id.", suggestions)

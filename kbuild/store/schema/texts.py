@@ -11,7 +11,7 @@ SOURCE = Node(
         "path": Property("string", "The absolute path."),
         "files": Property("integer", "How many files gave something to the graph."),
         "missing": Property("boolean", "The last load did not find it, and kept what it had given before."),
-        "skipped_paths": Property("string[]", "Files that were left out, wholly or in part."),
+        "skipped_paths": Property("string[]", "Files that were skipped, wholly or in part."),
         "skipped_causes": Property("string[]", "The cause for each of `skipped_paths`."),
     },
 )
