@@ -1,6 +1,6 @@
 """What an English word probably is, told without a tagger. All words are in lower case."""
 
-from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES
+from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, VERBS
 from kbuild.records.mentions import word_set
 from kbuild.records.plurals import singular as singular
 from kbuild.records.wordlists import CALENDAR
@@ -26,23 +26,6 @@ NO_TERMS = (
 """)
 )
 
-# Seldom nouns. Their forms in -s are found by rule, and those in -ed and -ing are told by their endings.
-_VERBS = word_set("""
-    accept achieve acquire add admit adopt affect agree allow announce appear apply appoint approve argue arise arrive
-    ask assume attend avoid become begin believe belong bring build buy carry choose come compare compete consider
-    consist contain continue contribute create decide declare define deliver deny depend describe determine develop die
-    discover discuss eat enable encourage enjoy ensure enter establish exceed exist expand expect explain fail feel find
-    follow forget get give go grow happen hear hold identify imply improve include indicate insist intend introduce
-    involve join keep know learn leave lose maintain make meet obtain occur operate pay perform predict prefer prepare
-    prevent produce propose protect prove provide publish raise read receive reduce refer reflect refuse reject rely
-    remain remember remove replace represent require resume retain say see seek seem sell send serve sing sit speak
-    spend suffer suggest take teach tell tend think try understand use vary want warn wear write
-    arose ate became began begun born borne bought broke broken brought built came caught chose chosen drawn drew driven
-    drove eaten fallen fell felt flew flown forgot forgotten fought found gave given gone got grew grown heard held
-    hidden kept knew known laid left lost meant met paid ran risen sang sank sat saw said seen sent shown sold sought
-    spent spoke spoken stood struck taken taught thought threw thrown told took understood went withdrew won wore worn
-    written wrote led fed rose set upheld threaten worth
-""")
 _NOUNS_DESPITE_ENDING = word_set("""
     family assembly monopoly anomaly ally rally belly jelly lily fly butterfly dragonfly supply reply italy
     cable table vegetable timetable variable fable constable bible convertible hatred watershed
@@ -58,7 +41,7 @@ def word_class(word: str) -> str:
     """`v` for a verb or adverb, `q` for a passing adjective, `a` for another modifier, and `n` for the rest."""
     if singular(word) in _NOUNS_DESPITE_ENDING:
         return "n"
-    if word in _VERBS or singular(word) in _VERBS or word.endswith(("ly", "ify", "ize", "ifies", "izes")):
+    if word in VERBS or singular(word) in VERBS or word.endswith(("ly", "ify", "ize", "ifies", "izes")):
         return "v"
     if (word.endswith("ed") and len(word) > 3 and word[-3] != "e") or word.endswith(("agreed", "anteed")):
         return "v"

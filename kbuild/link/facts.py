@@ -26,7 +26,9 @@ class Facts:
 
 def link_facts(corpus: Corpus, mentions: pl.DataFrame) -> Facts:
     """`mentions` is `corpus.mentions` with the nullable column `concept`. Mentions in boilerplate have none."""
-    statements = corpus.statements.lazy()
+    # Of predicates that differ in case alone, the one with the fewest capitals speaks for all.
+    predicate = pl.col("predicate")
+    statements = corpus.statements.lazy().with_columns(predicate.max().over(predicate.str.to_lowercase()))
     ends = _ends(mentions)
     for end in ("subject", "object"):
         renamed = ends.rename({"mention": end, "is_name": f"{end}_is_name", "is_vague": f"{end}_is_vague"})

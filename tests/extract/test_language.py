@@ -18,6 +18,7 @@ from kbuild.extract.language import language_of
         "Rev 4.2 mln vs 3.9 mln\n\nNet 210,000 vs 180,000",
         "BANCO DEL NORTE OPENS BRANCH",
         "Jean-Luc Moreau, María de la Cruz, Pieter van der Berg, Giulia Esposito, Jürgen Köhler",
+        "I´m trying to build an image following the commands described in the manual",
         "Tides 04:10 16:35 5.2 m",
         "https://example.org/de/hafen/und/stadt",
         "The sign on the door said «Закрыто», and we went home.",

@@ -4,6 +4,10 @@ import pytest
 
 from kbuild.extract.text import extract_texts
 from kbuild.extract.text.parser import load_parser
+from kbuild.link.concepts import admission, link_concepts
+from kbuild.link.facts import link_facts
+from kbuild.records.columns import corpus_of
+from kbuild.records.curation import Curation
 from kbuild.runtime.models import model_folder
 
 
@@ -84,3 +88,49 @@ def test_which_names_of_a_text_are_one(found, text, one, other, same):
 def test_the_one_who_is_asked_owns_the_possessive(found):
     mentions = found("Tom Quill asked Paul Marsh to bring his notes.").mentions
     assert [mention.form for mention in mentions if mention.surface == "his"] == ["Paul Marsh"]
+
+
+MANUAL = """Using the K200
+
+The K200 has two USB ports. It runs at 50MHz. The FPGA is connected to the CPU. See Section 3.2 for the SoC. \
+Ada Byrne wrote the driver. KestrelOS supports serial consoles. The K200 does not have a cooling fan. \
+Install Wren on Windows. The K200 supports the KestrelOS power API.
+
+make BOARD=K200 -DFAST_PATH=1 ./Build/run_all.sh
+
+FPGA data_ready on AXI bus"""
+
+
+@pytest.fixture(scope="module")
+def manual(found):
+    return found(MANUAL)
+
+
+def test_in_a_manual_a_kind_needs_evidence_and_code_is_no_name(manual):
+    assert {(mention.form, mention.kind) for mention in manual.mentions if mention.kind != "term"} == {
+        *((name, "product") for name in ("K200", "Wren", "Windows")),
+        *((name, "other") for name in ("USB", "FPGA", "CPU", "SoC", "KestrelOS", "API", "AXI")),
+        ("Ada Byrne", "person"),
+    }
+
+
+def test_a_manual_gives_facts_even_about_what_it_mentions_once(manual, monkeypatch):
+    monkeypatch.setattr(admission, "_STEPS", (1,))
+    corpus = corpus_of([MANUAL], [manual])
+    linked = link_concepts(corpus, Curation())
+    name = linked.concepts["name"]
+    facts = link_facts(corpus, linked.mentions).facts.select("subject", "predicate", "object").rows()
+    assert {(name[subject], predicate, name[object_]) for subject, predicate, object_ in facts} == {
+        ("K200", "have", "USB port"),
+        ("FPGA", "be connected to", "CPU"),
+        ("KestrelOS", "support", "serial console"),
+    }
+
+
+def test_acronyms_do_not_make_news_technical(found):
+    mentions = found("The BBC said NHS staff in London met Ada Byrne. She told the BBC that they were angry.").mentions
+    assert {mention.kind for mention in mentions if mention.form == "BBC"} == {"organization"}
+
+
+def test_a_pronoun_is_no_speaker(found):
+    assert [statement.speaker for statement in found("I know that Acme Corp bought Beta Ltd.").statements] == [None]

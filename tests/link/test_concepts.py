@@ -83,6 +83,11 @@ def names(*marked, **curation):
         ("[o Islanders Party]", "[o Islanders]"),
         ("[t Fähre]", "[t Fähren=Fähre]"),
         ("[t 渡轮]", "[t 渡轮]"),
+        ("[x K200]", "[t k200]"),
+        ("[x K200]", "[x Kestrel K200]"),
+        ("[x FerrySQL]", "[t ferrysql]"),
+        ("[t USB cable]", "[t usb cable]"),
+        ("[l Brazil]", "[p Brazils]"),
     ],
 )
 def test_one_concept_across_documents(one, other):
@@ -101,6 +106,8 @@ def test_one_concept_across_documents(one, other):
         ("[o Byrne Ltd]", "[s Byrne]"),
         ("[s Quill]", "[t quill]"),
         ("[x C++]", "[x C#]"),
+        ("[x K200]", "[x Kestrel K200]", "[x Wren K200]"),
+        ("[x FareTable]", "[t fare table]"),
         ("[o Northern Ferry Board]", "[o National Fish Bureau]", "[o NFB]"),
     ],
 )
@@ -144,6 +151,24 @@ def test_a_concept_explains_its_merges():
         ),
         (1, "ferry", "ferry", TERM, ["ferries", "ferry"], [], 1, 1),
     ]
+
+
+def test_lower_case_joins_the_name_unless_it_is_the_commoner():
+    assert names("[x USB] 1", "[x USB] 2", "[t usb] 3") == ["USB"] * 3
+    assert names("[o SAP] 1", "[t sap] 2", "[t sap] 3") == ["SAP", "sap", "sap"]
+    assert names("[x UseR]", *(f"[t user] {number}" for number in range(5)))[1:] == ["user"] * 5
+
+
+def test_a_possessive_is_not_the_name():
+    assert set(names(*(f"[x KESTREL K200] {number}" for number in range(7)), "[x KESTREL K200's]")) == {"KESTREL K200"}
+
+
+def test_one_guess_does_not_give_a_kind_to_a_name_that_has_none_elsewhere():
+    assert link("[l Kestrel]", *(f"[x Kestrel] {number}" for number in range(3))).concepts["kind"].item() == "other"
+
+
+def test_capitals_make_no_name_of_a_small_word():
+    assert names("[o IN] [x AT] [o Federal] [o WHO]") == [None, None, None, "WHO"]
 
 
 def test_junk_is_not_admitted():

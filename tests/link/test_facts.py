@@ -37,6 +37,11 @@ def test_a_fact_counts_its_sentences_and_keeps_the_best_confidence():
     assert linked.statements.select("document", "start", "end").rows() == [(0, 0, 4), (0, 5, 9), (1, 0, 4)]
 
 
+def test_predicates_that_differ_in_case_are_one():
+    linked = link([said(predicate="be Head of"), said(predicate="be head of", sentence=1)])
+    assert linked.facts.select("predicate", "count").rows() == [("be head of", 2)]
+
+
 def test_a_copied_sentence_counts_once():
     linked = link([said(), said(sentence=1)], [said()], texts=["sold sold", "SOLD more"])
     assert (linked.facts["count"].to_list(), len(linked.statements)) == ([1], 3)

@@ -45,8 +45,8 @@ def find_statements(doc: "Doc", mentions: Sequence[Mention]) -> list[Statement]:
     ends = Ends(analysis.tree, mentions)
     return [
         _stated(analysis, ends, tie, stance, number)
-        for number, sentence in enumerate(analysis.tree.sentences)
-        for tie, stance in _ties(analysis, ends, sentence)
+        for number in sorted({mention.sentence for mention in mentions})
+        for tie, stance in _ties(analysis, ends, analysis.tree.sentences[number])
     ]
 
 

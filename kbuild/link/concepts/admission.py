@@ -6,11 +6,11 @@ from kbuild.link.concepts.keys import is_common_noun, term_key
 from kbuild.link.concepts.vocabulary import (
     EMPTY_HEADS,
     EMPTY_NOUNS,
-    FUNCTION_WORDS,
     GENERAL_NOUNS,
     NEVER_CONCEPTS,
     PEOPLES,
     VAGUE_NAMES,
+    WORDLIKE_ACRONYMS,
 )
 from kbuild.records.findings import Corpus
 from kbuild.records.mentions import TERM
@@ -39,8 +39,7 @@ def is_admitted(bar: int) -> pl.Expr:
     is_empty_plural = pl.col("kind").is_in([TERM, "other"]) & name.str.strip_suffix("s").is_in(
         sorted(EMPTY_NOUNS | UNITS)
     )
-    is_acronym = pl.col("name").str.contains("^[A-Z]{2,3}$") & name.is_in(sorted(FUNCTION_WORDS))  # "WHO", "IT"
-    is_empty = (name.is_in(sorted(NEVER_CONCEPTS)) & ~is_acronym) | is_empty_plural
+    is_empty = (name.is_in(sorted(NEVER_CONCEPTS)) & ~pl.col("name").is_in(sorted(WORDLIKE_ACRONYMS))) | is_empty_plural
     is_word = name.str.contains(r"\p{L}") & name.str.len_chars().is_between(2, _LONGEST_NAME)
     is_full_name = _IS_COMPOUND & pl.col("kind").is_in(["person", "organization"])
     evidence = pl.col("uses") * pl.when(is_full_name).then(3).when(_IS_TERM).then(1).otherwise(1.5)

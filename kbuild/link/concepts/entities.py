@@ -51,7 +51,7 @@ class Glossary:
         usable = self._spellings.filter(
             words.list.len() > 1,
             pl.col("lemma").str.contains(r"^\S\S.*\p{L}{2}"),  # "S stars" would be found in "the club's stars"
-            ~pl.any_horizontal(end.is_in(sorted(FUNCTION_WORDS - {"new", "united", "international"})) for end in ends),
+            ~pl.any_horizontal(end.is_in(sorted(FUNCTION_WORDS)) for end in ends),
         )
         terms, names = usable.filter(_looks_common()), usable.filter(~_looks_common())
         return sorted({*terms["lemma"], *terms["written"].str.to_lowercase(), *names["written"]})

@@ -75,6 +75,7 @@ def _names(uses: pl.DataFrame, spellings: dict[str, Spelling]) -> dict[str, Name
     documents = pl.col("document")
     incorporated = [form for form, spelling in spellings.items() if spelling.incorporated]
     votes = uses.group_by("own_key", "kind").agg(documents.sum())
+    votes = votes.with_columns(documents * pl.when(pl.col("kind") == "other").then(1).otherwise(3))  # no opinion
     kinds = votes.sort("document", "kind").unique("own_key", keep="last").drop("document")
     # The commonest form of each key gives the key its words.
     rows = (

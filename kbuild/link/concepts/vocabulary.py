@@ -1,4 +1,4 @@
-"""General knowledge of English that linking uses. All is in lower case."""
+"""General knowledge of English that linking uses. Words are in lower case, unless their capitals matter."""
 
 from kbuild.records.mentions import word_set
 from kbuild.records.wordlists import CALENDAR, UNITS
@@ -10,8 +10,12 @@ FUNCTION_WORDS = word_set("""
     here when where why how all any both each some none other others another such same more most less much many few ok
     oh someone somebody something anyone anybody anything everyone everybody everything nobody nothing one ones two
     three four five six seven eight nine ten first second third fourth fifth ii iii iv vi vii viii ix nil na mr mrs ms
-    dr sir hi hello dear thanks regards please re fw fwd cc http https www com new united international
+    dr sir hi hello dear thanks regards please re fw fwd cc http https www com
 """)
+# What is left of a name that was cut short.
+FRAGMENTS = word_set(
+    "new united international national federal central congressional western eastern northern southern"
+)
 
 # Nouns that say nothing without a modifier. "Interest rate" is a concept; "rate" is not.
 EMPTY_NOUNS = word_set("""
@@ -31,7 +35,8 @@ EMPTY_NOUNS = word_set("""
     spokesperson official man woman guy basis net prev subtotal basis_point percentage_point
     thank best wrong help suggestion info
 """)
-NEVER_CONCEPTS = FUNCTION_WORDS | EMPTY_NOUNS | CALENDAR | UNITS
+NEVER_CONCEPTS = FUNCTION_WORDS | FRAGMENTS | EMPTY_NOUNS | CALENDAR | UNITS
+WORDLIKE_ACRONYMS = word_set("WHO IT US CC HTTP HTTPS WWW COM NA")  # in capitals, these are names after all
 # With any modifier these still only point at something or date it.
 EMPTY_HEADS = CALENDAR | word_set("""
     thing way lot kind sort bit one basis week month year day quarter half morning afternoon evening night today total

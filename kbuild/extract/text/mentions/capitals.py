@@ -1,8 +1,10 @@
 """Which capitalised words belong to names."""
 
 from kbuild.extract.text.mentions.gazetteer import FIRST_NAMES
+from kbuild.extract.text.mentions.lexicon import VERBS
 from kbuild.extract.text.mentions.phrases import Words
 from kbuild.extract.text.mentions.shapes import is_code, is_measure
+from kbuild.records.mentions import word_set
 from kbuild.records.spelling import is_coined, is_model_number
 from kbuild.records.wordlists import CALENDAR, PLACES
 
@@ -20,6 +22,7 @@ NAME_LABELS = {
 }
 VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"})
 _BEFORE_NAMES = frozenset({"hey", "hi", "dear", "thanks", "rival", "fellow"})
+_COMMANDS = word_set("install run set configure disable update fix generate download select click check navigate call")
 _OPEN_CLASSES = frozenset({"PROPN", "NOUN", "ADJ", "VERB", "X"})
 
 
@@ -70,7 +73,8 @@ def mark_name_words(words: Words) -> list[bool]:
 def _is_verb(words: Words, i: int) -> bool:
     """Headings and instructions open with one: "Using Kestrel", "Install Kestrel"."""
     opens = i == words.sentences[words.sentence[i]].start
-    return words.pos[i] == "VERB" or (opens and len(words.text[i]) > 4 and words.text[i].endswith("ing"))
+    is_gerund = len(words.text[i]) > 4 and words.text[i].endswith("ing")
+    return words.pos[i] == "VERB" or (opens and (is_gerund or words.lower[i] in _COMMANDS or words.lower[i] in VERBS))
 
 
 def _is_plain_noun(words: Words, i: int) -> bool:

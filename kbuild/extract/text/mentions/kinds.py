@@ -17,7 +17,9 @@ _NOUNS = {
     """),
     "organization": lexicon.ORGANIZATION_NOUNS
     | word_set("cooperative business employer subsidiary startup brewer supplier conglomerate newspaper restaurant"),
-    "product": word_set("film movie novel album song sitcom musical game console software browser app drug spacecraft"),
+    "product": word_set(
+        "film movie novel album song sitcom musical game console software browser app drug spacecraft product"
+    ),
     "event": word_set("festival tournament storm hurricane battle"),
     "person": lexicon.OCCUPATIONS
     | (lexicon.MALE_NOUNS | lexicon.FEMALE_NOUNS | lexicon.OFFICES)
@@ -86,7 +88,9 @@ def technical_kind(words: Words, name: Phrase, parts: tuple[str, ...]) -> str:
         if words.tag[noun] == "NN" and (kind := _TECHNICAL_NOUNS.get(words.lower[noun])):
             return kind
     is_installed = words.dep[name.head] in ("dobj", "nsubjpass") and words.lemma[verb].lower() in _INSTALLING
-    return "product" if is_installed else ""
+    is_installed |= words.at(name.start - 1) in _INSTALLING
+    is_platform = words.at(name.start - 1) in ("on", "under") and words.dep[name.head] == "pobj"
+    return "product" if is_installed or (is_platform and entity.form.istitle() and entity.form.isalpha()) else ""
 
 
 def _is_greeted(words: Words, name: Phrase) -> bool:
@@ -108,6 +112,8 @@ def _describing_nouns(words: Words, name: Phrase) -> Iterator[int]:
     is_filmmaker = words.at(before) == "maker" and "film" in (words.at(before - 1), words.at(before - 2))
     if is_attached and not is_filmmaker and words.dep[head] != "poss":
         yield before
+    if words.at(before) in ("named", "called", "dubbed"):
+        yield max(0, before - 1 - (words.at(before - 1) == ","))
     if words.at(before) == "of" and words.at(before - 1) in ("island", "village", "town", "city", "province"):
         yield before - 1
 

@@ -96,7 +96,7 @@ PASSING_ADJECTIVES = word_set("""
     special specific stable steady steep strict strong subsequent substantial successful successive such sudden
     sufficient suitable superb sure surprising tentative terrible tight tiny top total tough tremendous true typical
     ultimate unable unclear undisclosed unexpected unfair unique unknown unlikely unnamed unspecified unusual upcoming
-    urgent useful usual valuable various vast vital weak whole wide widespread wonderful wrong young senior
+    urgent useful usual valuable various vast vital weak whole wide widespread wonderful wrong young senior above
 """)
 # Compounds that a passing adjective begins.
 SET_PHRASES = word_set("""
@@ -106,6 +106,23 @@ SET_PHRASES = word_set("""
     single_market small_business special_effect fair_trade fresh_water great_ape prior_art new_wave
 """)
 
+# Seldom nouns. Regular forms in -s, -ed and -ing are left out.
+VERBS = word_set("""
+    accept achieve acquire add admit adopt affect agree allow announce appear apply appoint approve argue arise arrive
+    ask assume attend avoid become begin believe belong bring build buy carry choose come compare compete consider
+    consist contain continue contribute create decide declare define deliver deny depend describe determine develop die
+    discover discuss eat enable encourage enjoy ensure enter establish exceed exist expand expect explain fail feel find
+    follow forget get give go grow happen hear hold identify imply improve include indicate insist intend introduce
+    involve join keep know learn leave lose maintain make meet obtain occur operate pay perform predict prefer prepare
+    prevent produce propose protect prove provide publish raise read receive reduce refer reflect refuse reject rely
+    remain remember remove replace represent require resume retain say see seek seem sell send serve sing sit speak
+    spend suffer suggest take teach tell tend think try understand use vary want warn wear write
+    arose ate became began begun born borne bought broke broken brought built came caught chose chosen drawn drew driven
+    drove eaten fallen fell felt flew flown forgot forgotten fought found gave given gone got grew grown heard held
+    hidden kept knew known laid left lost meant met paid ran risen sang sank sat saw said seen sent shown sold sought
+    spent spoke spoken stood struck taken taught thought threw thrown told took understood went withdrew won wore worn
+    written wrote led fed rose set upheld threaten worth exclude
+""")
 # Verbs after which "it" stands for nothing when a clause follows.
 IMPERSONAL_VERBS = word_set("be seem appear become take turn happen remain look feel make help matter emerge follow")
 SPEECH_VERBS = word_set("""

@@ -1,5 +1,6 @@
 """Names and their kinds. The recogniser proposes; capitals, titles and word lists correct it."""
 
+import re
 from collections.abc import Iterator
 
 from kbuild.extract.text.mentions import lexicon
@@ -10,6 +11,10 @@ from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
 from kbuild.extract.text.mentions.runs import JOINING_WORDS, MOST_WORDS, find_runs
 from kbuild.records.spelling import is_incorporated, name_words, singular_acronym
 from kbuild.records.wordlists import CALENDAR, LEGAL_SUFFIXES, PLACES, UNITS
+
+_CROSS_REFERENCE = re.compile(
+    r"(?:Section|Chapter|Appendix|Part|Table|Figure|Fig\.|Listing|Example|Equation|Step)s? [A-Z]?[\d.]*\d|[A-Z]\.\d"
+)
 
 
 def find_names(words: Words) -> list[Phrase]:
@@ -88,6 +93,10 @@ def _is_name(words: Words, start: int, end: int) -> bool:
         return False
     if end - start > MOST_WORDS or sum(map(str.isalnum, words.written(start, end))) < 2:
         return False
+    if end - start == 1 and not words.label[start] and _is_verb(words, start):
+        return False
+    if words.is_technical and _CROSS_REFERENCE.match(words.written(start, end)):
+        return False
     if word in UNITS and (end - start == 1 or "." in words.text[start]):
         return False
     if word in DEMONYMS and (
@@ -100,6 +109,12 @@ def _is_name(words: Words, start: int, end: int) -> bool:
     if word in lexicon.OCCUPATIONS and words.dep[last] in ("compound", "nmod"):
         return end - start > 1
     return end - start > 1 or not (word in LEGAL_SUFFIXES or word in CALENDAR or word in lexicon.POST_NOMINALS)
+
+
+def _is_verb(words: Words, i: int) -> bool:
+    """One with a stray capital, as after "S.A."."""
+    is_listed = words.lower[i].removesuffix("s") in lexicon.VERBS and words.lower[i] not in ("fed", "rose", "drew")
+    return words.text[i].istitle() and (is_listed or words.pos[i] == "VERB") and words.at(i - 1) != "the"
 
 
 def _name(words: Words, start: int, end: int, title: str) -> Phrase:

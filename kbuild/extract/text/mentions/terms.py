@@ -4,7 +4,7 @@ import re
 
 from kbuild.extract.text.mentions.capitals import VALUE_LABELS, is_symbol
 from kbuild.extract.text.mentions.gazetteer import DEMONYMS
-from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, SET_PHRASES, TITLES
+from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, SET_PHRASES, TITLES, VERBS
 from kbuild.extract.text.mentions.phrases import Entity, Phrase, Words
 from kbuild.records.mentions import HEAD, TERM, word_set
 from kbuild.records.spelling import is_coined
@@ -67,6 +67,8 @@ def _is_head(words: Words, i: int) -> bool:
         return False
     if is_symbol(words, i) or words.lower[i] in DEMONYMS or _PHONETIC.search(words.text[i]):
         return False
+    if words.lower[i].removesuffix("s") in VERBS and words.tag[i - 1] == "NNS":
+        return False  # "both periods exclude"
     # A capitalised word that is no name is a noun only as a title or at the start of a sentence.
     return words.pos[i] == "NOUN" or words.lower[i] in TITLES or not words.label[i]
 

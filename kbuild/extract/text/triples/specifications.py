@@ -26,8 +26,10 @@ _PREDICATES = word_set("""
     be_connected_to be_included_in be_supported_on be_derived_from be_stored_in be_defined_in be_composed_of
     be_compatible_with be_part_of be_available_on be_available_in be_available_for
 """)
-_DOUBTS = UNSURE_MODIFIERS - {"several"} | word_set("same different following wrong correct right similar this that")
-_TROUBLES = word_set("problem issue error bug trouble failure effect impact limitation")
+_DOUBTS = UNSURE_MODIFIERS - {"several"} | word_set(
+    "same different following wrong correct right similar this that not"
+)
+_NO_PARTS = word_set("problem issue error bug trouble failure effect impact limitation support requirement")
 _ASIDES = word_set("also only now currently actually still already always both all natively internally directly")
 _TAILS = word_set("for to with in on which that , ( : via per as")
 
@@ -69,7 +71,9 @@ def _follows_verb(tree: Tree, clause: Clause, target: Target) -> bool:
 def _is_the_point(tree: Tree, end: End) -> bool:
     """Whether the mention says what its whole phrase does, only less exactly."""
     after = end.tokens.stop
-    if not _DOUBTS.isdisjoint(tree.lower[end.phrase.start : after]) or tree.lemma[end.head] in _TROUBLES:
+    if not _DOUBTS.isdisjoint(tree.lower[end.phrase.start : after]) or tree.lemma[end.head] in _NO_PARTS:
+        return False
+    if tree.lower[end.phrase.start - 1] == "not":
         return False
     if tree.tag_near(after - 1, 1) in ("NN", "NNS", "NNP", "NNPS", "POS", "HYPH", "CD", "SYM"):
         return False

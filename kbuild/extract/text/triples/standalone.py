@@ -51,8 +51,11 @@ def _is_jotting(tree: Tree, clause: Clause, subject: End) -> bool:
     """Technical text is full of commands, labels and asides in brackets, which parse like sentences and appositions."""
     if subject.kind in ("person", "organization", "place"):
         return False
-    is_lone_noun = not subject.is_name and len(subject.tokens) == 1
-    return bool(clause.implied) or is_lone_noun or not tree.is_closed(clause.verb)
+    if clause.implied or not tree.is_closed(clause.verb):
+        return True
+    if not subject.is_name:
+        return tree.lemma[clause.verb] not in verbs.LAWS | verbs.EFFECTS
+    return not clause.passive and tree.tag[clause.words[0]] not in ("VBZ", "VBP")
 
 
 def _without_aside(tree: Tree, clause: Clause, target: Target, object_: End) -> End:

@@ -33,6 +33,7 @@ FIXTURES = word_set("meet play face visit travel host take release")
 STAGED = word_set("beat defeat do host lose make meet play score take")
 # Verbs that state how a kind of thing works, even between single words.
 LAWS = word_set("absorb cause consist contain depend eat inhibit prevent produce secrete")
+EFFECTS = word_set("activate bind induce lower reduce regulate stimulate suppress")
 LIGHT = word_set("take make have get give do go come")
 MUTUAL = word_set("meet agree merge combine compete talk clash differ reunite")
 # With a name, these leave out the point: what was filed or written, or at what price the shares closed.

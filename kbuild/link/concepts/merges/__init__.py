@@ -19,7 +19,7 @@ def find_merges(
     short_names.join_news_services(merges)
     short_names.join_opened_names(merges)
     short_names.join_model_numbers(merges)
-    spellings.join_lower_case(merges)
+    spellings.join_lower_case(merges, shortenings)
     spellings.join_common_nouns(merges)
     spellings.join_plurals(merges)
     merges.targets = {key: merges.root(key) for key in merges.targets}

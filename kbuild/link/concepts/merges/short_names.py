@@ -20,6 +20,8 @@ def join_shortenings(merges: Merges, shortenings: dict[str, dict[str, int]]) -> 
         is_weak = len(key) < 3 or merges.is_common_word(key)
         if best[1] < name.documents / (5 if is_weak else 30 if name.capitals else 12):
             continue
+        if name.kind == "product" and best[0] in merges.names and merges.names[best[0]].incorporated:
+            continue
         if (name.capitals or name.kind != "place") and not _is_company_apart(merges, name, *best):
             merges.join(key, best[0], "acronym" if name.capitals else "short name")
 

@@ -6,7 +6,7 @@ from kbuild.link.concepts.vocabulary import SYNONYMS
 from kbuild.records.mentions import TERM
 from kbuild.records.spelling import in_plain_order, is_coined
 
-_NAME_OVER_NOUN = 4  # how much commoner a name of no known kind must be than the same word in lower case
+_CLEARLY = 4  # times as common
 
 
 def join_synonyms(merges: Merges) -> None:
@@ -28,19 +28,28 @@ def join_word_orders(merges: Merges) -> None:
             merges.join(key, plain, "word order")
 
 
-def join_lower_case(merges: Merges) -> None:
+def join_lower_case(merges: Merges, shortenings: dict[str, dict[str, int]]) -> None:
     """Writers of mail leave out the capitals of "USB" and "K200". But where "sap" outnumbers "SAP", it is a word."""
     for key, name in merges.names.items():
         as_term = merges.terms.get(key.lower())
         if not as_term or _is_identifier(merges, key):
             continue
         if len(key) > 2 and is_coined(name.form):
-            is_no_word = not key.isalpha() or not (name.capitals or " " in name.form)
-            joins = is_no_word or name.documents > as_term or (merges.reasons.get(key) == "acronym" and len(key) > 3)
+            documents = name.documents + sum(shortenings.get(key, {}).values())
+            is_mixed = not name.capitals and len(name.words) == 1  # no heading would write "MySQL"
+            joins = not key.isalpha() or documents * (_CLEARLY if is_mixed else 1) > as_term
         else:
-            joins = name.kind in ("other", "product") and name.documents > _NAME_OVER_NOUN * as_term
+            is_commoner = name.documents > as_term and not _is_outnumbered(name, as_term)
+            joins = is_commoner and name.kind in ("other", "product")
         if joins:
             merges.join(key.lower(), key, "lower case")
+
+
+def _is_outnumbered(name: Name, as_term: int) -> bool:
+    """Whether the same words in lower case are so common that the capitals look incidental."""
+    if len(name.words) > 1 or (name.kind == TERM and not name.capitals):
+        return _CLEARLY * as_term >= name.documents
+    return as_term >= name.documents if name.kind == "other" and not name.capitals else as_term > 2 * name.documents
 
 
 def _is_identifier(merges: Merges, key: str) -> bool:
@@ -55,9 +64,7 @@ def join_common_nouns(merges: Merges) -> None:
         if name.is_known_place or name.incorporated or _is_identifier(merges, key):
             continue
         term = key.lower() if key.lower() in merges.terms else key.lower().removesuffix("s")
-        as_term = merges.terms.get(term, 0)
-        is_vague = len(name.words) > 1 or (name.kind in ("other", TERM) and not name.capitals)
-        if as_term >= name.documents / _NAME_OVER_NOUN if is_vague else as_term > 2 * name.documents:
+        if _is_outnumbered(name, merges.terms.get(term, 0)):
             merges.join(key, term, "")
 
 
