@@ -18,4 +18,6 @@ WITH d, span ORDER BY span[1] - span[0], d.id LIMIT $limit
 WITH d, span, last([at IN d.sentences WHERE at <= span[0]]) AS from,
      coalesce(head([at IN d.sentences WHERE at > span[1]]), size(d.text)) AS to
 RETURN d.name AS document, d.date AS date, span[1] - span[0] AS distance,
-       left(trim(substring(d.text, from, to - from)), 600) AS passage, d.path AS path, d.key AS key, d.id AS id
+       CASE WHEN to - from <= 600 THEN trim(substring(d.text, from, to - from))
+            ELSE '…' + substring(d.text, span[0], 200) + '… …' + substring(d.text, span[1], 200) + '…' END AS passage,
+       d.path AS path, d.key AS key, d.id AS id

@@ -15,30 +15,26 @@ WITH words, reduce(search = '""', word IN quoted | search + ' ' + word) AS anyWo
      reduce(phrases = [], first IN range(0, size(words) - 1) | phrases + [length IN range(1, 6) |
        trim(reduce(phrase = '', word IN words[first..first + length] | phrase + ' ' + word))]) AS phrases,
      COUNT { (:Document) } + COUNT { (:Class) } AS total
-CALL {
+CALL (parts, anyWord, phrases, total) {
   // Lucene only matches. Its own scores count deleted entries, so they would depend on the order of earlier loads.
-  WITH parts, total
   UNWIND CASE $of WHEN 'classes' THEN [] ELSE parts END AS part
   UNWIND [['text', 1.0], ['name', 0.6]] AS field
   CALL db.index.fulltext.queryNodes('kbuild_document_search', '"" ' + field[0] + ':' + part) YIELD node
-  WITH part, field, total, collect(DISTINCT node) AS nodes
+  WITH part, field, collect(DISTINCT node) AS nodes
   WITH nodes, field[1] * log(1 + 1.0 * total / size(nodes)) AS score
   UNWIND nodes AS node
   RETURN node, score, null AS concept, 0 AS span
 UNION ALL
-  WITH anyWord, phrases, total
   CALL db.index.fulltext.queryNodes('kbuild_concept_search', anyWord) YIELD node AS c
   UNWIND [alias IN c.aliases WHERE toLower(alias) IN phrases AND NOT toLower(alias) IN coalesce($common, [])] AS alias
-  WITH c, total, max(size(split(alias, ' '))) AS span
+  WITH c, max(size(split(alias, ' '))) AS span
   MATCH (c)<-[m:MENTIONS]-(node)
   RETURN node, span * log(1 + total / (c.documents + 1.0)) * m.count / (m.count + 1.2) AS score, c.name AS concept, span
 UNION ALL
-  WITH parts
   UNWIND parts AS part
   CALL db.index.fulltext.queryNodes('kbuild_correspondent_search', '"" ' + part) YIELD node
   RETURN node, 15.0 AS score, null AS concept, 0 AS span
 UNION ALL
-  WITH phrases
   MATCH (node:Code:Kbuild) WHERE node.folded IN [phrase IN phrases | last(split(replace(phrase, ' ', ''), '.'))]
   RETURN node, CASE node.unit WHEN node.id THEN 20.0 ELSE 3.0 END AS score, null AS concept, 0 AS span
 }

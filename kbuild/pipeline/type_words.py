@@ -6,13 +6,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, hstack
 
-from kbuild.records.plurals import singular
 from kbuild.learn.types.triples import Integers, Triples
 from kbuild.learn.types.variants import Phrases, name_variants, predicate_variants
 from kbuild.learn.words import count_bags
 from kbuild.records.code_words import STOP_WORDS
 from kbuild.records.graph import Graph
 from kbuild.records.mentions import TERM
+from kbuild.records.plurals import singular
 from kbuild.records.spelling import name_words
 
 _TERMS_OF_A_DOCUMENT, _SUBJECTS_FOR_EACH = 30, 3
