@@ -1,6 +1,7 @@
 """`kbuild associations`: the concept space of any selection of documents, computed on the spot."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Unpack
 
 import msgspec
@@ -106,18 +107,14 @@ class Associations(Commands):
         edges = concept_space(space.contexts, space.settings)
         known = space.concepts({*edges["start"], *edges["end"]})
         columns = ("concept", "associate", "weight", "count", "rank", "concept_id", "associate_id")
-        rows = sorted(
-            (known[start]["name"], known[start]["id"], rank, known[end]["name"], known[end]["id"], weight, count)
+        values = (
+            (known[start]["name"], known[end]["name"], weight, count, rank, known[start]["id"], known[end]["id"])
             for start, end, weight, count, rank in edges.iter_rows()
             if start in known and end in known
         )
-        return Rows(
-            columns,
-            (
-                dict(zip(columns, (name, other, weight, count, rank, own_id, other_id), strict=True))
-                for name, own_id, rank, other, other_id, weight, count in rows
-            ),
-        )
+        rows = Rows.of_values(columns, values)
+        rows.sort(key=itemgetter("concept", "concept_id", "rank"))
+        return rows
 
     def score(self, *names: str, **choices: Unpack[Choices]) -> Rows:
         """For two concepts, their relatedness and every measure; for more, joint PMI. None if they never meet."""
@@ -142,11 +139,11 @@ class Associations(Commands):
             for measure in [space.settings.measure] if choices.get("measure") else FORMULAS:
                 settings = msgspec.structs.replace(space.settings, measure=measure)
                 scores[measure] = score_pair(space.contexts, first, second, settings)
-        return Rows(("measure", "score"), ({"measure": measure, "score": score} for measure, score in scores.items()))
+        return Rows.of_values(("measure", "score"), scores.items())
 
     def agreement(self, *, limit: int | None = None, **choices: Unpack[Choices]) -> Rows:
         """For each two measures, how far their lists of `limit` associates overlap, and their ranks correlate."""
         from kbuild.link.associations.agreement import Agreement, measure_agreement
 
         space = Space(self._folder, choices, limit)
-        return Rows(Agreement._fields, (row._asdict() for row in measure_agreement(space.contexts, space.settings)))
+        return Rows.of_values(Agreement._fields, measure_agreement(space.contexts, space.settings))

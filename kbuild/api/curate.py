@@ -108,8 +108,7 @@ class Curate(Commands):
             *(("accept", [*pair], None) for pair in curation.is_a),
             *(("reject", [*pair], None) for pair in curation.not_is_a),
         ]
-        columns = ("correction", "names", "kind")
-        return Rows(columns, (dict(zip(columns, values, strict=True)) for values in corrections))
+        return Rows.of_values(("correction", "names", "kind"), corrections)
 
     def _apply(self, change: Callable[[Curation], Curation], expected: Sequence[str] = ()) -> Changes:
         """A correction may run ahead of the documents, so a name that is not there yet is only pointed out."""

@@ -86,7 +86,7 @@ class Matcher:
 
 
 def _rows(predictions: list[tuple[object, ...]]) -> Rows:
-    rows = Rows(_COLUMNS, (dict(zip(_COLUMNS, (*row, "prediction"), strict=True)) for row in predictions))
+    rows = Rows.of_values(_COLUMNS, ((*row, "prediction") for row in predictions))
     for row in rows:
         row["probability"] = None if row["probability"] is None else float(f"{row['probability']:.6g}")
     return rows

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Unpack
 
 from kbuild.api.commands import Filters
 from kbuild.api.items import checked_kind, selected_rows
-from kbuild.api.search import checked_limit
 from kbuild.api.topic_names import Named
 from kbuild.api.topic_work import TopicWork
 from kbuild.errors import NotLearnedError
@@ -81,9 +80,7 @@ class TopicQuestions(TopicWork):
             for (a, one), (b, other) in combinations(zip(children, directions, strict=True), 2)
         ]
         pairs.sort(key=lambda pair: -pair[4])
-        return Rows(
-            columns, (dict(zip(columns, pair, strict=True)) for pair in pairs[: checked_limit(limit, ALL_ROWS)])
-        )
+        return Rows.of_values(columns, pairs[: checked_limit(limit, ALL_ROWS)])
 
     def _learned(self, topic: str | None, of: str | None = None) -> Named:
         named = self._find(topic, of)

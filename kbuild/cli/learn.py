@@ -52,13 +52,9 @@ def groups(
 
     Example: kbuild learn groups
     """
-    tree = kb.learn.groups(of=of, method=method, depth=depth, count=count)
-    if output != Format.TABLE:
-        print_rows(tree, output)
-        return
-    for row in tree:
-        print(f"{'  ' * row['level']}{row['key']} ({row['size']:,})  {' '.join(row['name'].split())}")
-    complain("Look into a group with `kbuild drill down KEY`, or between two with `kbuild bridges KEY KEY`.")
+    print_tree(kb.learn.groups(of=of, method=method, depth=depth, count=count), output)
+    if output == Format.TABLE:
+        complain("Look into a group with `kbuild drill down KEY`, or between two with `kbuild bridges KEY KEY`.")
 
 
 @command(app)

@@ -12,10 +12,10 @@ from kbuild.cli.output import Format, print_fields, print_sections
 from kbuild.cli.terminal import complain
 from kbuild.errors import UnusableFileError
 from kbuild.records.reports import Changes, LoadReport, Status
-from kbuild.records.rows import Rows
+from kbuild.records.rows import ALL_ROWS, Rows
 
 app = typer.Typer()
-_SKIPPED_SHOWN = 20  # lines
+_SKIPPED_SHOWN = 20  # entries, or causes
 
 
 class Reading(TypedDict):
@@ -52,7 +52,7 @@ def load(
             "Nothing there could be used. Mend what is listed and load again, or remove the source."
         )
     if report.changes.added:
-        complain("Look at it with `kbuild browser`, `kbuild facts` or `kbuild show NAME`.")
+        complain("Look at it with `kbuild explore`, `kbuild browser`, `kbuild search WORDS` or `kbuild show NAME`.")
 
 
 @command(app)
@@ -122,11 +122,13 @@ def _skipped_lines(kb: Kb, state: Status) -> Iterator[str]:
     if len(state.skipped) <= _SKIPPED_SHOWN:
         yield from (f"  {row['path']}: {row['cause']}" for row in state.skipped)
         return
-    for row in kb.query("skipped-causes", limit=_SKIPPED_SHOWN):
+    causes = kb.query("skipped-causes", limit=ALL_ROWS)
+    for row in causes[:_SKIPPED_SHOWN]:
         if row["files"] == 1:
             yield f"  {row['examples'][0]}: {row['cause']}"
         else:
-            yield f"  {row['files']:,} files, such as {row['examples'][0]}: {row['cause']}"
-            if len(row["suffixes"]) > 1:
-                yield f"      {', '.join(row['suffixes'])}"
-    yield "  `kbuild status --format csv` lists every entry."
+            suffixes = f"{', '.join(row['suffixes'])}; " if len(row["suffixes"]) > 1 else ""
+            yield f"  {row['files']:,} files: {row['cause']}"
+            yield f"      {suffixes}such as {row['examples'][0]}"
+    rest = f"There are {len(causes):,} causes in all. " if len(causes) > _SKIPPED_SHOWN else ""
+    yield f"  {rest}`kbuild status --format csv` lists every entry."

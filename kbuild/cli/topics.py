@@ -32,7 +32,7 @@ def print_tree(tree: Rows, output: Format) -> None:
         return
     top = min((row["level"] for row in tree), default=0)
     for row in tree:
-        print(f"{'  ' * (row['level'] - top)}{row['key']} ({row['size']:,})  {row['name']}")
+        print(f"{'  ' * (row['level'] - top)}{row['key']} ({row['size']:,})  {' '.join(row['name'].split())}")
 
 
 @command(app)

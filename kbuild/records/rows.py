@@ -14,3 +14,7 @@ class Rows(list[Row]):
     def __init__(self, columns: Sequence[str], rows: Iterable[Row] = ()) -> None:
         super().__init__(rows)
         self.columns = list(columns)
+
+    @classmethod
+    def of_values(cls, columns: Sequence[str], values: Iterable[Sequence[Any]]) -> "Rows":
+        return cls(columns, (dict(zip(columns, row, strict=True)) for row in values))

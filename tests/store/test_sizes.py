@@ -62,7 +62,8 @@ def test_thousands_of_skipped_files_are_told_by_cause_and_listed_whole(host, kb)
     ]
     told = run_cli(kb, "status").stdout.partition("\nSkipped\n")[2].splitlines()
     assert len(told) == 4
-    assert told[0].startswith("  6,000 files, such as docs/deep")
+    assert told[0] == "  6,000 files: It is empty."
+    assert told[1].startswith("      .txt (4000), .md (2000); such as docs/deep")
 
 
 def test_no_row_of_a_sort_carries_all_the_others(host, kb):
