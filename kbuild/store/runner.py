@@ -106,7 +106,9 @@ class Runner:
         if len(matches) == 1:
             return str(matches[0]["id"])
         if matches:
-            suggestions = [f"{row['subject']} ({row['first']}): {row['message_id']}" for row in matches]
+            suggestions = [
+                f"{row['subject']} ({row['first']}, {row['messages']} in all): {row['message_id']}" for row in matches
+            ]
             raise NameNotResolvedError(f"{name!r} fits several threads. Give the Message-ID of one.", suggestions)
         raise NameNotResolvedError(f"No message has the id or subject {name!r}. `kbuild thread` lists some.", [])
 
