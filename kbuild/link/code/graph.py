@@ -29,22 +29,14 @@ def with_code(graph: Graph, network: Network, history: Sequence[Authorship], cur
     }
     in_source = [(unit, node_id("Source", source)) for unit, source in sorted(homes)]
     named = named_in_documents(graph.nodes["Document"], network.symbols, ids)
-    return Graph(
-        _merged(graph.nodes, {"Code": nodes, "Author": authors.nodes, "Concept": words.concepts}),
-        _merged(
-            _merged(graph.relationships, links),
-            {
-                "IN_SOURCE": pl.DataFrame(in_source, schema={"start": pl.String, "end": pl.String}, orient="row"),
-                "MENTIONS": words.mentions,
-                "KNOWN_AS": words.known_as,
-                REFERS_TO: named,
-                "AUTHORED": authors.authored,
-                "SAME_AS": authors.same_as,
-            },
-        ),
+    return graph.plus(relationships=links).plus(
+        nodes={"Code": nodes, "Author": authors.nodes, "Concept": words.concepts},
+        relationships={
+            "IN_SOURCE": pl.DataFrame(in_source, schema={"start": pl.String, "end": pl.String}, orient="row"),
+            "MENTIONS": words.mentions,
+            "KNOWN_AS": words.known_as,
+            REFERS_TO: named,
+            "AUTHORED": authors.authored,
+            "SAME_AS": authors.same_as,
+        },
     )
-
-
-def _merged(frames: dict[str, pl.DataFrame], more: dict[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
-    both = {name: pl.concat([frames[name], more[name]], how="diagonal_relaxed") for name in more if name in frames}
-    return frames | more | both

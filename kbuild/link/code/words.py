@@ -17,7 +17,7 @@ from kbuild.link.concepts.admission import salience
 from kbuild.link.concepts.keys import term_key
 from kbuild.link.concepts.vocabulary import EMPTY_HEADS, NEVER_CONCEPTS
 from kbuild.link.documents import ids_for
-from kbuild.records.code import CLASS_NAME, DECLARED_NAME, NOUN_PHRASE
+from kbuild.records.code import CLASS_NAME, DECLARED_NAME, FUNCTION, NOUN_PHRASE
 from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.curation import Curation
 from kbuild.records.mentions import TERM, word_set
@@ -86,7 +86,7 @@ def link_words(network: Network, ids: dict[Symbol, str], concepts: pl.DataFrame,
     namesakes = {
         (ids[symbol], namesake)
         for symbol in network.symbols
-        if symbol.kind != "function" and (namesake := vocabulary.whole(split_name(symbol.name.rpartition("/")[2])))
+        if symbol.kind != FUNCTION and (namesake := vocabulary.whole(split_name(symbol.name.rpartition("/")[2])))
     }
     known_as = pl.DataFrame(sorted(namesakes), schema={"start": pl.String, "end": pl.String}, orient="row")
     own = _described(own, mentions)

@@ -59,14 +59,15 @@ def directory(messages: pl.DataFrame, logged: Iterable[str], curation: Curation)
         return found if len(found) == 1 else []
 
     same = [found for group in curation.same if (found := [one for name in group for one in meant(name.lower())])]
-    partition, reasons = merge(people, same, [[one for name in group for one in meant(name)] for group in apart])
+    different = [[one for name in group for one in meant(name)] for group in apart]
+    sets, reasons = merge(mailboxes, people, same, different)
     groups: dict[str, list[Mailbox]] = defaultdict(list)
     for address in sorted(mailboxes):
-        groups[partition.leader(address)].append(mailboxes[address])
-    chosen = {partition.leader(group[0]): mailboxes[group[0]] for group in same}
+        groups[sets[address]].append(mailboxes[address])
+    chosen = {sets[group[0]]: mailboxes[group[0]] for group in same}
     rows = [
-        _row(key, group, chosen.get(key), roles[chosen.get(key, group[0]).address], reasons)
-        for key, group in groups.items()
+        _row(group, chosen.get(root), roles[chosen.get(root, group[0]).address], reasons)
+        for root, group in groups.items()
     ]
     return pl.DataFrame(rows, schema=_COLUMNS, orient="row").sort("key")
 
@@ -116,9 +117,8 @@ def _role(mailbox: Mailbox, is_list: bool) -> str:
     return ROBOT if 0 < mailbox.written == mailbox.generated or len(full_names) > _MOST_OWN_NAMES else PERSON
 
 
-def _row(
-    key: str, group: list[Mailbox], chosen: Mailbox | None, role: str, reasons: dict[str, str]
-) -> tuple[object, ...]:
+def _row(group: list[Mailbox], chosen: Mailbox | None, role: str, reasons: dict[str, str]) -> tuple[object, ...]:
+    key = group[0].address
     busiest_first = sorted(group, key=lambda one: (one is not chosen, "@" not in one.address, -one.written))
     spellings = [
         spelling for one in busiest_first for spelling in sorted(one.spellings, key=lambda text: (len(text), text))

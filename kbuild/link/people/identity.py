@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from kbuild.link.people.addresses import domain_of, full_name_key, is_public, is_within
-from kbuild.link.people.partition import Partition
 from kbuild.records.spelling import name_words
 
 _MOST_NAMESAKES = 30
@@ -36,13 +38,13 @@ def commonest(names: Counter[str]) -> str:
 
 
 def merge(
-    people: dict[str, Mailbox], same: list[list[str]], different: list[list[str]]
-) -> tuple[Partition, dict[str, str]]:
-    """The sets of addresses, and why each was joined. `same` and `different` are the user's word on addresses."""
-    partition, reasons = Partition(), {}
+    addresses: Iterable[str], people: dict[str, Mailbox], same: list[list[str]], different: list[list[str]]
+) -> tuple[DisjointSet, dict[str, str]]:
+    """The sets of `addresses`, and why each was joined. `same` and `different` are the user's word on addresses."""
+    sets, reasons = DisjointSet(addresses), {}
     for first, *others in same:
         for address in others:
-            partition.join(first, address)
+            sets.merge(first, address)
             reasons[address] = "curated"
     namesakes: dict[str, list[Mailbox]] = defaultdict(list)
     for address in sorted(people):
@@ -51,12 +53,12 @@ def merge(
     for group in namesakes.values():
         addressed = sum("@" in mailbox.address for mailbox in group)
         for one, other in combinations(group if len(group) <= _MOST_NAMESAKES else (), 2):
-            leaders = {partition.leader(one.address), partition.leader(other.address)}
-            is_barred = len(leaders) == 1 or any(leaders <= set(map(partition.leader, apart)) for apart in different)
+            leaders = {sets[one.address], sets[other.address]}
+            is_barred = len(leaders) == 1 or any(leaders <= {sets[name] for name in apart} for apart in different)
             if not is_barred and (sign := _second_sign(one, other, addressed)):
-                partition.join(one.address, other.address)
+                sets.merge(one.address, other.address)
                 reasons[one.address if other.address in reasons else other.address] = f"same name, {sign}"
-    return partition, reasons
+    return sets, reasons
 
 
 def _second_sign(one: Mailbox, other: Mailbox, addressed: int) -> str | None:

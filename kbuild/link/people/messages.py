@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import polars as pl
+from scipy.cluster.hierarchy import DisjointSet
 
 from kbuild.link.documents import ids_for
-from kbuild.link.people.partition import Partition
 from kbuild.records.mail import bare_subject
 
 _LONGEST_SILENCE = timedelta(days=30)  # before a reply that is known by its subject alone
@@ -72,7 +72,7 @@ def _threads(messages: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
     """For each message, the row of its nearest ancestor that is present, and the first row of its thread."""
     identities = messages["identity"].to_list()
     rows = {identity: row for row, identity in enumerate(identities)}
-    threads, replies = Partition(), Partition()
+    threads, replies = DisjointSet(identities), DisjointSet(identities)
     latest: dict[tuple[str, str], _Earlier] = {}  # by topic and by a party to it
     parents: list[int | None] = []
     columns = messages.select(
@@ -94,16 +94,17 @@ def _threads(messages: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
             if prefixed and not ancestors and earlier and sent_at - earlier.sent_at <= _LONGEST_SILENCE:
                 parent = earlier.row
             latest.update(((topic, party), _Earlier(row, sent_at)) for party in (*recipients, *forum))
-        if parent is not None and replies.leader(identities[parent]) == replies.leader(identity):
+        if parent is not None and replies.connected(identities[parent], identity):
             parent = None  # it would close a circle
         if parent is not None:
-            replies.join(identity, identities[parent])
-            threads.join(identity, identities[parent])
+            replies.merge(identity, identities[parent])
+            threads.merge(identity, identities[parent])
         for ancestor in ancestors:
-            threads.join(identity, ancestor)
+            threads.add(ancestor)
+            threads.merge(identity, ancestor)
         parents.append(parent)
     firsts: dict[str, int] = {}
     for row in sorted(range(len(identities)), key=lambda row: parents[row] is not None):
-        firsts.setdefault(threads.leader(identities[row]), row)
-    starts = [firsts[threads.leader(identity)] for identity in identities]
+        firsts.setdefault(threads[identities[row]], row)
+    starts = [firsts[threads[identity]] for identity in identities]
     return pl.Series(parents, dtype=pl.UInt32), pl.Series(starts, dtype=pl.UInt32)
