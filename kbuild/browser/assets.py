@@ -1,12 +1,11 @@
-"""What we add to Neo4j Browser: a style derived from the schema, and a guide made of the library's pictures."""
+"""What we add to Neo4j Browser: a style derived from the schema, and the guide."""
 
 import hashlib
 import json
-from html import escape
 from importlib.resources import files
 
+from kbuild.browser.guide import guide
 from kbuild.runtime.distribution import BROWSER_SETUP_SCRIPT
-from kbuild.store.library import library
 from kbuild.store.schema import NODES, OWN_LABEL, RELATIONSHIPS
 from kbuild.store.schema.state import KNOWLEDGE_BASE
 
@@ -19,7 +18,7 @@ def browser_additions() -> dict[str, str]:
     script = files(__package__).joinpath(BROWSER_SETUP_SCRIPT).read_text(encoding="utf-8")
     return {
         BROWSER_SETUP_SCRIPT: f"const KBUILD = {json.dumps({'version': version, 'style': style})};\n{script}",
-        "guide.html": _guide(),
+        "guide.html": guide(),
     }
 
 
@@ -55,14 +54,3 @@ def _style() -> dict[str, dict[str, str]]:
     style |= {f"relationship.{name}": {"caption": declared.caption} for name, declared in RELATIONSHIPS.items()}
     style["relationship.FACT"] |= {"color": "#4C5B73", "shaft-width": "2px"}
     return style
-
-
-def _guide() -> str:
-    pictures = [query for query in library().values() if query.subject == "pictures"]
-    slides = "".join(
-        f'<slide class="row-fluid"><div class="col-sm-3"><h3>Your knowledge base</h3>'
-        f"<p>{escape(query.purpose)}</p><p>Click the query, then run it. The arrows lead to more.</p></div>"
-        f'<div class="col-sm-9"><pre class="code runnable">{escape(query.body)}</pre></div></slide>'
-        for query in pictures
-    )
-    return f'<article class="guide"><carousel class="deck container-fluid">{slides}</carousel></article>'

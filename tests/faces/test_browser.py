@@ -1,8 +1,10 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from kbuild.browser.guide import questions
 from kbuild.store.library import library
 from kbuild.store.schema.texts import CONCEPT
 from tests.support import write_stories
@@ -43,7 +45,7 @@ def draw(page, query):
     return frame
 
 
-def test_one_paste_opens_a_guide_whose_every_query_draws_a_readable_picture(example_kb, page):
+def test_one_paste_opens_a_guide_that_draws_readable_pictures_and_then_answers_questions(example_kb, page):
     link = example_kb.browser(open=False)
     sign_in(page, link.url, link.password)
     for number, query in enumerate(query for query in library().values() if query.subject == "pictures"):
@@ -53,6 +55,19 @@ def test_one_paste_opens_a_guide_whose_every_query_draws_a_readable_picture(exam
         nodes, edges = frame.locator("g.node").count(), frame.locator("g.relationship").count()
         assert 4 <= nodes <= 25
         assert edges <= 2 * nodes
+
+    for _ in range(4):
+        page.get_by_test_id("nextSlide").last.click()
+    for command, answer in ((":param concept", "concept:"), ("// facts", "Tern Ferries")):
+        page.locator("pre.runnable:visible", has_text=command).last.click()
+        page.get_by_test_id("editor-Run").click()
+        expect(page.get_by_test_id("frameContents").first).to_contain_text(answer, timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("slide", questions(), ids=lambda slide: slide.title)
+def test_a_slide_sets_every_parameter_that_it_uses(slide):
+    commands = "\n".join(slide.commands)
+    assert set(re.findall(r"\$(\w+)", commands)) == set(re.findall(r"^:param (\w+)", commands, re.MULTILINE))
 
 
 def test_the_style_reaches_the_users_own_server_too(host, kb, docs, page):
