@@ -24,7 +24,6 @@ _HIDDEN = re.compile(r"(?i)display:\s*none")
 _DATE_TAGS = ("article:published_time", "datepublished", "date", "dc.date", "dcterms.date", "dcterms.issued", "pubdate")
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _TITLE_SEPARATOR = re.compile(r" [-|–—·:»]+ ")
-_HEADINGS = "//h1|//*[@class='title']"
 _BUSY_LINKS = 15  # a page with as many links left, and no marked content, needs its content found
 
 
@@ -36,18 +35,24 @@ def read(data: bytes, options: ReadOptions) -> Reading:
         for tag in page.iter("meta")
     }
     title, day = short(tags.get("og:title") or page.findtext("head/title")), _day(page, tags)
-    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.xpath(_HEADINGS)]
+    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.iter("h1")]
+    title = _without_site(title, page)
     drop_non_prose(page)
     _drop_furniture(page)
     metadata = metadata_of({"author": tags.get("author"), "keywords": tags.get("keywords", "").split(",")})
     return Reading(texts=[Text(text=_main_text(page), title=_title(title, headings), day=day, metadata=metadata)])
 
 
+def _without_site(title: str, page: HtmlElement) -> str:
+    """Generated manuals put their own name and a colon before the title of each page."""
+    shown = (short(element.text_content()) for element in page.xpath("(//h1|//*[@class='title'])[position() < 4]"))
+    return next((own for own in shown if own and title.endswith(f": {own}")), title)
+
+
 def _title(title: str, headings: list[str]) -> str:
     """A page's title often adds the site's name to the heading."""
     within = [heading for heading in headings if heading and heading in _TITLE_SEPARATOR.split(title)]
     within += [heading for heading in headings if len(heading) > len(title) / 2 and title.startswith(heading)]
-    within += [heading for heading in headings if heading and title.endswith(f": {heading}")]
     return max(within, key=len, default=title or next(iter(headings), ""))
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kbuild.errors import UsageError
+from kbuild.errors import UnusableFileError, UsageError
 from kbuild.extract.code.languages import by_suffix
 from kbuild.extract.code.outline import outline
 from kbuild.link.code.network import resolve
@@ -84,6 +84,27 @@ def test_a_bad_file_loses_nothing_else(links):
     files = {"film.ts": bytes(range(32)) * 99, "big.py": b"#" * 10_000_001, "a.py": "import b", "b.py": ""}
     files[os.fsdecode(b"\xff.py")] = "import b"
     assert links(files) == {"a IMPORTS b": 1}
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [(b"class A {" + b"{" * 60_000, "wrong nearly throughout"), (b"class " + b"A" * 1001 + b" {}", "over the limit")],
+    ids=["junk", "name"],
+)
+def test_what_no_programmer_wrote_is_refused(source, cause):
+    with pytest.raises(UnusableFileError, match=cause):
+        outline(source, JAVA, ".java")
+
+
+def test_parsing_stops_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr("kbuild.extract.code.outline._PARSING_SECONDS", 0)
+    with pytest.raises(UnusableFileError, match="wrong nearly throughout"):
+        outline(b"class A {}", JAVA, ".java")
+
+
+def test_a_summary_is_no_note_to_a_linter():
+    source = b'import os\n# pylint: disable=all\nclass A: ...\n# Said above.\nclass B:\n  """"\n  A tide gauge."""'
+    assert [one.summary for one in outline(source, by_suffix()[".py"], ".py").definitions[1:]] == ["", "A tide gauge."]
 
 
 def test_a_folder_without_code_is_refused(project, offline):

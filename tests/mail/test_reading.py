@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kbuild.errors import UnusableFileError
 from kbuild.pipeline.mail_letters import read_mail_piece
-from kbuild.read import read_file, walk
+from kbuild.read import limits, read_file, walk
 from kbuild.read.mail import mbox as boxes
 from kbuild.read.mail import streams
 from kbuild.read.mail.detection import mail_kind
@@ -40,7 +40,7 @@ def test_a_body_line_that_begins_with_from_does_not_split(read):
         "From 1792345678901234567@xxx Mon Mar 04 09:00:00 +0000 2024\n",
     ],
 )
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_separators_of_every_kind_split(read, separator, line_end):
     assert keys(read("\ufeff" + mbox(mail("a"), mail("b"), separator=separator).replace("\n", line_end))) == ["a", "b"]
 
@@ -247,12 +247,39 @@ def test_a_gzip_that_is_cut_short_gives_what_it_has(read, notices):
         ("memo.txt", "From: Ada\nTo: Omar\nSubject: The mill\n\nIt opens on Monday.\n", None),
         ("story.txt", "From London to Paris\n\nWe took the train.\n", None),
         ("report.txt", "We saw this.\n\n" + postfix("A1", "a@x.example") + "\nIt was odd.\n", None),
+        ("leave.csv", "who,from,to\nAda,2024-03-04,2024-03-08\n", None),
         ("letters.csv", "from,to,body\nAda,Omar,The mill opens.\n", None),
     ],
 )
 def test_kinds_are_told_by_content(docs, name, content, kind):
     (docs / name).write_text(content)
     assert mail_kind(docs / name, None) == kind
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause", "count"),
+    [
+        ("RECIPIENTS", "recipients past the limit", 3),
+        ("ENCLOSED_NESTING", "attached more than", 2),
+        ("TEXT_CHARACTERS", "body was cut", 3),
+        ("MESSAGE_BYTES", "only the headers were read", 1),
+    ],
+)
+def test_what_is_past_a_limit_is_listed_and_the_message_stays(monkeypatch, limit, cause, count):
+    message = mail("c", cc=LENA)
+    for key in "ba":
+        message = mail(key, body=message, content_type="message/rfc822")
+    assert read_mail_piece(message.encode(), "eml").problems == []
+    monkeypatch.setattr(limits, limit, 1)
+    reading = read_mail_piece(message.encode(), "eml")
+    assert len(reading.messages) == count
+    assert cause in reading.problems[0]
+
+
+def test_parts_that_nest_too_deep_are_listed():
+    parts = "".join(f"--{n}x\nContent-Type: multipart/mixed; boundary={n + 1}x\n\n" for n in range(300))
+    reading = read_mail_piece(mail("a", body=parts, content_type="multipart/mixed; boundary=0x").encode(), "eml")
+    assert "nest more than 256" in reading.problems[0]
 
 
 def test_a_pst_is_refused_with_its_cure(docs):

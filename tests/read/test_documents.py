@@ -71,6 +71,26 @@ def test_doxygen_page(read):
     assert read("a.dox", page).texts == [Text(text=text, title="The sale")]
 
 
+def test_restructured_text(read):
+    page = (
+        ".. _sale:\n\nThe sale\n~~~~~~~~\n\n:Author: Al\n\n.. toctree::\n   :maxdepth: 2\n\n   intro\n\n"
+        "The **board** of `Tern <http://t.example>`_ met [1]_ in :ref:`Port\nAlder <alder>` to run ``sell``::\n\n"
+        "    sell --all\n\n.. note::\n\n   Nobody minded.\n\n.. code-block:: python\n\n   x = 1\n\nThe end.\n"
+    )
+    text = "The sale\n\nThe board of Tern met in Port Alder to run sell:\n\nNobody minded.\n\nThe end."
+    assert read("a.rst", page).texts == [Text(text=text)]
+
+
+def test_a_manuals_name_is_no_part_of_a_title(read):
+    page = f"<title>Ferry Manual: Sale: terms</title><div class='title'>Sale: terms </div><h1>Who</h1><p>{SALE}"
+    assert read("a.html", page).texts[0].title == "Sale: terms"
+
+
+def test_json_ld_is_told_by_its_context_in_any_place_and_encoding(read):
+    document = '{"name": "Tern", "@context": {"@vocab": "http://e.example/"}, "@id": "http://e.example/a"}'
+    assert read("a.json", document.encode("utf-16")).rdf == '<http://e.example/a> <http://e.example/name> "Tern" .\n'
+
+
 def test_options_override(read):
     assert read("a.ini", SALE.encode("mac_roman"), kind="text", encoding="mac_roman").texts == [Text(text=SALE)]
 
@@ -95,7 +115,7 @@ def test_markdown(read, front):
 
 def test_front_matter_that_multiplies_itself_is_cut_short(read):
     levels = "".join(f"k{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(20))
-    assert read("a.md", f"---\nk0: &a0 [x]\n{levels}---\n{SALE}").texts[0].text == SALE
+    assert read("a.md", f"---\nk0: &a0 [x]\n{levels}title: {{a: *a20}}\n---\n{SALE}").texts[0].text == SALE
 
 
 @pytest.mark.parametrize("content", ["<article>{}</article>", "<div class='has-sidebar'>{}</div>", "{}"])
@@ -148,6 +168,11 @@ def test_docx(read):
         ("a.pdf", b"%PDF-1.7 cut short", "damaged"),
         ("a.html", b"<script>start()</script>", "no text"),
         ("a.html", b"<div>" * 5000 + b"deep", "nested"),
+        ("a.docx", as_docx("<w:p>" * 5000), "nested"),
+        ("a.ttl", b"<a:a> <a:p> " + b"<<( <a:a> <a:p> " * 50_000, "nested"),
+        ("a.rdf", b"<?xml version='1.0'?>" + b"<a>" * 5000, "nested"),
+        ("a.jsonld", b'{"a":' * 5000, "nested"),
+        ("a.md", b"---\n" + b"a: b\n" * 30_000 + b"---\nWords.", "front matter is over the limit"),
         ("run", b"for (i = 0; i < 9; i++) { x[i] = 0; }", "--as text"),
         ("heat.CPP", SALE.encode(), "source code in a language"),
         ("0001-mend.patch", b"From 1 Mon Sep 17 00:00:00 2001\nFrom: a@b.example\nDate: x\n\n", "source code"),
@@ -172,6 +197,7 @@ def test_refusals_name_the_cause(read, name, content, cause):
         ("TEXT_CHARACTERS", SALE.encode()),
         ("UNPACKED_BYTES", gzip.compress(SALE.encode())),
         ("UNPACKED_BYTES", as_docx(paragraph(run(SALE)))),
+        ("DOCX_PART_BYTES", as_docx(paragraph(run(SALE)))),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,6 +1,15 @@
 import os
 
-from kbuild.read import walk
+import pytest
+
+from kbuild.errors import UnusableFileError
+from kbuild.read import limits, walk
+from kbuild.read.aligned import read_aligned
+from kbuild.read.examples import read_examples
+from kbuild.read.history import read_history
+from kbuild.read.lines import read_lines
+from kbuild.read.pairs import read_pairs
+from kbuild.read.triples import read_triples
 
 
 def make(root, *names):
@@ -34,6 +43,24 @@ def test_links_and_special_files(tmp_path):
         ("loop", "It is a broken link"),
         ("pipe", "It is a pipe, socket or device"),
     ]
+
+
+@pytest.mark.parametrize(
+    "read", [read_examples, read_history, read_lines, read_pairs, read_triples, lambda path: read_aligned([path] * 2)]
+)
+def test_no_reader_opens_a_pipe(tmp_path, read):
+    os.mkfifo(tmp_path / "pipe.csv")
+    with pytest.raises(UnusableFileError, match="pipe, socket or device"):
+        read(tmp_path / "pipe.csv")
+
+
+def test_folders_past_the_limit_are_listed(tmp_path):
+    reached, _ = make(
+        tmp_path, *("d/" * depth + "a.txt" for depth in (limits.FOLDER_NESTING, limits.FOLDER_NESTING + 1))
+    )
+    files, [(_, cause)] = walk(tmp_path, [])
+    assert files == [reached]
+    assert "folders deep" in cause
 
 
 def test_a_missing_source_is_reported(tmp_path):

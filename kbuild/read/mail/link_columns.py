@@ -18,6 +18,7 @@ _WEIGHT_NAMES = ("weight", "count", "strength", "value", "amount", "n", "w")
 _NUMBERS = re.compile(r"\d++[ \t,;]++\d++(?:[ \t,;]++-?[\d.]++){0,2}")
 _NUMBER = re.compile(r"-?\d{1,7}(?:[.,]\d+)?")
 _CLOCK = re.compile(r"(?i)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?")
+_LONGEST_HEADER = 300  # characters; a table with a longer one is found when it turns out to hold no prose
 _COMMENT = re.compile(r"[#%](?:\s|[^\t,;|]*$)")
 
 
@@ -47,7 +48,7 @@ def opens_links(head: list[str]) -> bool:
     if len(lines) > 2 and all(_NUMBERS.fullmatch(line.strip()) for line in lines[:-1]):
         return True
     # Every file comes here, so most are turned away by the words of one line.
-    words = f" {plain_name(lines[0][:1000])} " if lines else ""
+    words = f" {plain_name(lines[0])} " if lines and len(lines[0]) < _LONGEST_HEADER else ""
     if not all(any(f" {name} " in words for name in names) for names in (_SOURCE_NAMES, _TARGET_NAMES)):
         return False
     grid, separator = text_rows(lines, [])
