@@ -3,11 +3,19 @@
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import TCPServer
 from typing import Any
 from urllib.parse import urlsplit
 
 from kbuild.runtime.configuration import LOOPBACK
 from kbuild.runtime.distribution import browser_policy
+
+
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        """Without asking for the name of its address, which can be a DNS query."""
+        TCPServer.server_bind(self)
+        self.server_port = self.socket.getsockname()[1]
 
 
 def serve_browser(site: Path, uri: str) -> ThreadingHTTPServer:
@@ -22,11 +30,12 @@ def serve_browser(site: Path, uri: str) -> ThreadingHTTPServer:
 
         def end_headers(self) -> None:
             self.send_header("Content-Security-Policy", policy)
+            self.send_header("X-Frame-Options", "DENY")  # as Neo4j does: Browser stays signed in
             super().end_headers()
 
         def log_message(self, *arguments: Any) -> None:
             """Requests are of no interest on the terminal."""
 
-    server = ThreadingHTTPServer((LOOPBACK, 0), Handler)
+    server = _Server((LOOPBACK, 0), Handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return server

@@ -38,7 +38,7 @@ def guard_streams() -> None:
 
 
 def complain(message: str) -> None:
-    print(harmless(" ".join(message.splitlines())), file=sys.stderr)
+    print(" ".join(message.splitlines()), file=sys.stderr)
 
 
 class TerminalProgress(Progress):

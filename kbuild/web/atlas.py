@@ -3,7 +3,6 @@
 import json
 import math
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 import htpy as h
@@ -15,7 +14,7 @@ from kbuild.records.rows import Row, Rows
 from kbuild.web.items import kind_tabs
 from kbuild.web.markup import GREY, PALETTE, box, button, card, dot, heading, show
 from kbuild.web.region import region_card
-from kbuild.web.site import go, site
+from kbuild.web.site import go, kept, site
 from kbuild.web.states import view
 
 _AGES = ("#4b3a9c", "#3b6fb6", "#2a9d9a", "#5bbf6a", "#c3c92f", "#f5a623")
@@ -31,13 +30,8 @@ async def atlas_view(of: str = "", colour: str = "topic") -> None:
         heading("Atlas", "Alike items lie close. Scroll to zoom, drag to move, click a point to open it")
         tools = box("actions")
     show(await kind_tabs(of, "atlas"))
-    atlas = await run.io_bound(lambda: _stored(of or "documents", site.kb.revision()))
+    atlas = await kept(site.kb.atlas, of=of or "documents", learn=False)
     _Map(atlas, of, colour if colour in ("source", "date") else "topic", tools)
-
-
-@lru_cache(maxsize=1)
-def _stored(of: str, revision: object) -> AtlasResult:
-    return site.kb.atlas(of=of, learn=False)
 
 
 def layers(atlas: AtlasResult, by: str) -> list[Layer]:

@@ -63,15 +63,24 @@ def _skipped(row: Row) -> h.Node:
     return entry(h.span(title=row["path"])["/".join(PurePath(row["path"]).parts[-2:])], below=cause)
 
 
+def _cause(row: Row) -> h.Node:
+    examples = h.details[
+        h.summary[", ".join(row["suffixes"]) or "Examples"], h.ul[(h.li[path] for path in row["examples"])]
+    ]
+    return entry(h.div(".clamped", title=row["cause"])[row["cause"]], counted(row["files"], "file"), examples)
+
+
 def _source(row: Row) -> h.Node:
     name = h.a(href=href("node", name=row["source"]), title=row["source"])[PurePath(row["source"]).name]
     counts = [counted(row[column], column[:-1]) for column in ("files", "documents", "duplicates") if row[column]]
-    return entry(name, row["missing"] and "missing at the last load", joined(counts))
+    skipped = h.a(href=href("list", "skipped", source=row["source"]))[f"{row['skipped']:,} skipped"]
+    return entry(name, row["missing"] and "missing at the last load", joined([*counts, row["skipped"] and skipped]))
 
 
 LISTS: dict[str, tuple[str, Callable[[Row], h.Node]]] = {
     "sources": ("Sources", _source),
-    "skipped": ("Skipped", _skipped),
+    "skipped-causes": ("Skipped", _cause),
+    "skipped": ("Skipped files", _skipped),
     "leading-concepts": ("Leading concepts", _counting("documents", "document")),
     "correspondents": ("Busiest correspondents", _counting("sent", "message")),
     "central-code": ("Central code", _counting("dependents", "dependent")),
@@ -103,6 +112,7 @@ LISTS: dict[str, tuple[str, Callable[[Row], h.Node]]] = {
         lambda row: entry(named(row, "person"), counted(row["messages"], "message"), row["subject"]),
     ),
     "authors": ("Authors", lambda row: entry(named(row, "author"), counted(row["commits"], "commit"))),
+    "links": ("Links", lambda row: entry(f"{row['source']} → {row['target']}", f"{row['weight']:g}")),
     "members": ("Members", lambda row: entry(named(row), row["group"])),
     "bridges": (
         "Bridges",

@@ -1,10 +1,10 @@
-"""The view of one node: a concept, correspondent or piece of code, and drilling from any."""
+"""The view of one node: a concept, correspondent, piece of code, document or source."""
 
 import asyncio
 from contextlib import suppress
 from itertools import chain
 from pathlib import PurePath
-from typing import Any, Literal
+from typing import Any
 
 import htpy as h
 from nicegui import run
@@ -15,29 +15,26 @@ from kbuild.records.topics import NETWORKS
 from kbuild.web.charts import timeline
 from kbuild.web.corrections import correction_buttons, removal_button
 from kbuild.web.documents import document_body, document_details, thread_body
+from kbuild.web.drilling import DIRECTIONS, drill_body
 from kbuild.web.graph import graph_card, neighbours_of
-from kbuild.web.lists import Listing, listing, quotation, to_browser
+from kbuild.web.lists import Listing, listing, quotation
 from kbuild.web.markup import (
     box,
     button,
     colour,
     counted,
     dot,
-    entries,
     entry,
-    evidence,
     heading,
     label_of,
-    named,
     period,
     show,
     tabs,
 )
 from kbuild.web.site import ask, go, href, names_of, refresh, remember, site
-from kbuild.web.states import offer, view
+from kbuild.web.states import view
 from kbuild.web.summary import summary_body
 
-_DIRECTIONS: dict[str, Literal["up", "down", "across"]] = {"Up": "up", "Down": "down", "Across": "across"}
 # For each label: the query that describes a node, its parameter, and the lists of the wide and the narrow column.
 _PAGES = {
     "concept": ("concept", "concept", ["facts", "documents"], ["known-as", "related", "experts", "code-about"]),
@@ -73,14 +70,14 @@ async def node_view(
         refresh()
         return
     row = await _describe(node, concept)
-    views = {"Overview": "", **_DIRECTIONS} if label != "source" else {"Down": "down"}
+    views = {"Overview": "", **DIRECTIONS} if label != "source" else {"Down": "down"}
     views |= {"Summary": "summary"} if label in ("concept", "document") else {}
     views |= {"Thread": "whole", "Thread summary": "thread"} if row["kind"] == "message" else {}
     current = next((title for title, value in views.items() if value == tab), next(iter(views)))
     _head(row)
     show(tabs({title: href("node", node, tab=value) for title, value in views.items()}, current))
-    if current in _DIRECTIONS:
-        await _drill(node, _DIRECTIONS[current])
+    if current in DIRECTIONS:
+        await drill_body(node, DIRECTIONS[current])
     elif views[current] == "whole":
         await thread_body(node)
     elif views[current]:
@@ -158,25 +155,27 @@ async def _overview(row: Row, clicks: list[str]) -> None:
         ask(over_time, **own, limit=2000) if over_time else asyncio.sleep(0, None),
         asyncio.gather(*(listing(query, **own) for query in (*wide, *narrow))),
     )
+    left, right = list(lists[: len(wide)]), list(lists[len(wide) :])
     if label in ("correspondent", "code") and (called := await listing("concept-of", node=row["id"])).rows:
-        facts = await listing("facts", concept=called.rows[0]["id"])
-        lists = [*lists[: len(wide)], facts, called, *lists[len(wide) :]]
-        wide = [*wide, "facts"]
-    elif label == "concept" and len((facts := lists[0]).rows) <= facts.limit:
-        lists = [facts, await _other_statements(facts), *lists[1:]]
-        wide = [*wide, "statements"]
-    empty = {"facts": "No sentence plainly asserts anything that links it to another concept."}
-    cards = [found.card(empty.get(found.query) if label == "concept" else None) for found in lists]
+        left.append(await listing("facts", concept=called.rows[0]["id"]))
+        right.insert(0, called)
+    elif label == "concept" and len(left[0].rows) <= left[0].limit:
+        left.insert(1, await _other_statements(left[0]))
+    empty = (
+        {"facts": "No sentence plainly asserts anything that links it to another concept."}
+        if label == "concept"
+        else {}
+    )
     with box("columns"):
         with box("stack"):
             graph_card(row, clicks, neighbours)
-            show(*cards[: len(wide)]).classes("stack")
+            show(found.card(empty.get(found.query)) for found in left).classes("stack")
         with box("stack"):
             if periods and label == "concept":
                 timeline("Timeline", periods, ("documents",), "documents", **own)
             elif periods:
                 timeline("Mail", periods, ("sent", "received"), "messages", **own)
-            show(*cards[len(wide) :]).classes("stack")
+            show(found.card() for found in right).classes("stack")
 
 
 async def _other_statements(facts: Listing) -> Listing:
@@ -189,35 +188,6 @@ async def _other_statements(facts: Listing) -> Listing:
     )
 
 
-async def _drill(node: str, direction: Literal["up", "down", "across"]) -> None:
-    rows = await run.io_bound(site.kb.drill, direction, node, limit=15)
-
-    def draw(row: Row) -> h.Node:
-        count = f"{row['count']:,}" if row["count"] else None
-        if row["relation"] in ("sentence", "said of them"):
-            sentence = [h.q[row["detail"]], h.cite[row["name"]]]
-            return entry(h.div(".quotation")[evidence({**row, "sentence": row["detail"]}, sentence, "id")])
-        onward = {"tab": direction} if label_of(row["id"]) == "concept" else {}
-        return entry(named(row, **onward), count, row["detail"])
-
-    own = {"direction": direction} if label_of(node) == "code" else {}
-    cypher = to_browser("drill-code" if own else f"drill-{direction}", node=node, **own, limit=15)
-    relations = list(dict.fromkeys(row["relation"] for row in rows))
-    cards = [
-        h.section(".card", aria_label=relation)[
-            h.h2[relation.capitalize(), cypher],
-            entries(draw(row) for row in rows if row["relation"] == relation),
-        ]
-        for relation in relations
-    ]
-    where = {"up": "above", "down": "below", "across": "beside"}[direction]
-    show(*cards or [h.p(".card.muted")[f"Nothing is known {where} it."]]).classes("cards")
-    if label_of(node) == "concept" and direction != "across" and not await ask("is-a", limit=1):
-        with box("card actions"):
-            show(h.p["Broader and narrower concepts come from the taxonomy, and there is none yet."])
-            offer("learn taxonomy")
-
-
 async def warm_up() -> None:
     """Neo4j takes up to a second to plan a query for the first time. Let it do so while the user reads."""
     with suppress(KbuildError):  # the view that meets it will tell
@@ -228,5 +198,5 @@ async def warm_up() -> None:
             for query in chain(*_PAGES["concept"][2:]):
                 await listing(query, concept=concept["id"])
             await ask("find", name=concept["name"])
-            for direction in _DIRECTIONS.values():
+            for direction in DIRECTIONS.values():
                 await run.io_bound(site.kb.drill, direction, concept["id"])

@@ -1,10 +1,12 @@
 """The knowledge base that this process serves, and the addresses of its views."""
 
+import operator
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 from nicegui import background_tasks, run, ui
@@ -13,6 +15,9 @@ from kbuild import KnowledgeBase
 from kbuild.progress import Advance, Progress
 from kbuild.records.reports import BrowserLink
 from kbuild.records.rows import Rows
+
+Answer = TypeVar("Answer")
+_ANSWERS_KEPT = 32
 
 
 class PageProgress(Progress):
@@ -51,6 +56,17 @@ site = Site()
 
 async def ask(query: str, /, **parameters: Any) -> Rows:
     return await run.io_bound(site.kb.query, query, parameters)
+
+
+async def kept(method: Callable[..., Answer], /, *arguments: Any, **options: Any) -> Answer:
+    """For an answer that is slow. It is worked out again only after the graph, or what was learned, has changed."""
+    answer: Answer = await run.io_bound(lambda: _answers(site.kb.revision())(method, *arguments, **options))
+    return answer
+
+
+@lru_cache(maxsize=1)
+def _answers(revision: object) -> Callable[..., Any]:
+    return lru_cache(_ANSWERS_KEPT)(operator.call)
 
 
 async def names_of(*values: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import htpy as h
-from nicegui import run, ui
+from nicegui import ui
 
 from kbuild.errors import UsageError
 from kbuild.records.rows import Row, Rows
@@ -12,7 +12,7 @@ from kbuild.web.charts import chart
 from kbuild.web.lists import to_browser
 from kbuild.web.markup import PALETTE, box, button, chips, counted, joined, named, show
 from kbuild.web.networks import spread
-from kbuild.web.site import go, href, site
+from kbuild.web.site import go, href, kept, site
 from kbuild.web.states import change
 
 _ITEMS = 12
@@ -39,7 +39,7 @@ async def items_body(topic: Row, rows: Rows, tab: str, count: int) -> None:
         "outliers": (topics.outliers, "The least typical first."),
         "nearby": (topics.nearby, "Outside this topic, and most like it."),
     }[tab]
-    items = await run.io_bound(partial(fetch, topic["id"], limit=limit + 1))
+    items = await kept(fetch, topic["id"], limit=limit + 1)
     names = {row["key"]: row["name"] for row in rows}
 
     def assign(target: str | None) -> object:
@@ -78,12 +78,12 @@ async def suggestions_body(topic: Row, count: int) -> None:
         choice.props("no-caps unelevated dense")
         choice.on_value_change(lambda event: go("topics", key=topic["key"], tab="suggest", count=event.value or None))
     suggest = partial(site.kb.topics.suggest, topic["id"], count=count or None)
-    rows = await run.io_bound(suggest)
+    rows = await kept(site.kb.topics.suggest, topic["id"], count=count or None)
 
     def accept() -> object:
         if not (numbers := [number for number, tick in ticks.items() if tick.value]):
             raise UsageError("Tick the sub-topics to accept.")
-        # Another tab may have asked for other suggestions since.
+        # `accept` takes the suggestions that were worked out last, which need not be these.
         return change(
             "Accepting", lambda: (suggest(), site.kb.topics.accept(*numbers)), lambda _: go("topics", key=topic["key"])
         )
@@ -105,7 +105,7 @@ async def similarity_body(topic: Row, rows: Rows) -> None:
     if len(shown) < 2:
         show(h.p(".card.notice.muted")["There are no two topics to compare here."])
         return
-    pairs = await run.io_bound(site.kb.topics.similarities, parent)
+    pairs = await kept(site.kb.topics.similarities, parent)
     largest, best = max(row["size"] for row in shown) or 1, max((pair["similarity"] for pair in pairs), default=0) or 1
     nodes = [
         {

@@ -73,6 +73,35 @@ def test_a_class_a_person_and_drilling_to_their_group(page):
     expect(card(page, "Bridges")).to_contain_text("Maren Tolliver")
 
 
+def test_facts_and_trends_take_filters(page, example_kb):
+    def shows(title, names):
+        expect(card(page, title).locator(".line > span:first-child > a:first-child")).to_have_text(names)
+
+    follow(page, "Facts")
+    predicate = example_kb.query("predicates")[0]["predicate"]
+    follow(page.get_by_label("Predicates"), predicate)
+    facts = example_kb.facts(predicate=predicate, limit=100)
+    shows("Facts", [row["subject"] for row in facts])
+    page.get_by_role("combobox", name="Object").fill(facts[0]["object"])
+    page.keyboard.press("Enter")
+    shows("Facts", [row["subject"] for row in example_kb.facts(predicate=predicate, object=facts[0]["object"])])
+    follow(page, "Trends")
+    arrives(page, "Trends")
+    page.get_by_role("textbox", name="Since").fill("2031-03")
+    press(page, "Filter")
+    shows("Trends", [row["name"] for row in example_kb.query("rising", since="2031-03", limit=100)])
+
+
+def test_from_the_count_of_messages_to_a_whole_thread(page, example_kb):
+    follow(page, "kbuild")
+    page.locator(".figure", has_text="messages").click()
+    longest = example_kb.query("threads")[0]
+    follow(card(page, "Threads"), longest["subject"])
+    follow(page, "Thread")
+    messages = example_kb.query("thread", {"message": longest["id"]})
+    expect(card(page, "Thread").locator(".text")).to_have_text([row["text"] for row in messages])
+
+
 def test_a_path_has_evidence_and_a_wrong_name_suggestions(page, example_kb):
     page.goto(re.sub(r"(/\w{32}/).*", r"\1paths?start=VMI", page.url))
     page.get_by_role("combobox", name="To", exact=True).fill("Tern Feries")
@@ -128,6 +157,7 @@ def test_correcting_learning_and_editing(chromium, kb, docs, monkeypatch):
         correct(page, kb)
         edit_topics(page, kb)
         make_a_topic_on_the_atlas(page, kb)
+        remove_the_source(page, kb)
 
 
 def correct(page, kb):
@@ -223,3 +253,13 @@ def make_a_topic_on_the_atlas(page, kb):
     press(page, "Make it a topic")
     arrives(page, "Topics")
     assert len(kb.topics.items("Everything")) == 5
+
+
+def remove_the_source(page, kb):
+    follow(page, "kbuild")
+    expect(page.locator(".figure").first).to_have_text("5documents")
+    follow(card(page, "Sources"), "news.jsonl")
+    press(page, "Remove")
+    press(page.get_by_role("dialog"), "Remove")
+    expect(page.locator(".figure").first).to_have_text("0documents")
+    assert kb.status().sources == []

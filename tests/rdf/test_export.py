@@ -70,12 +70,13 @@ def test_topics_associations_and_taxonomy_are_all_there(example_kb, example_rdf)
         "ASSOCIATED_WITH": [SKOS.related],
         "SUBTOPIC_OF": [SKOS.broader],
         "IN_TOPIC": [DCTERMS.subject],
-        "IS_A": [RDFS.subClassOf, RDF.type],
+        "IS_A": [RDFS.subClassOf, RDF.type, SKOS.broader],
     }.items():
-        links = example_kb.query(cypher=f"MATCH (a)-[:{name}]->(b) RETURN a.id AS a, b.id AS b")
+        iris = "[n IN [a, b] | coalesce(n.iri, 'https://kbuild.invalid/' + replace(n.id, ':', '/'))]"
+        links = example_kb.query(cypher=f"MATCH (a)-[:{name}]->(b) RETURN {iris} AS ends")
         assert links
         for link in links:
-            start, end = (rdflib.URIRef("https://kbuild.invalid/" + key.replace(":", "/")) for key in link.values())
+            start, end = map(rdflib.URIRef, link["ends"])
             assert any((start, predicate, end) in example_rdf for predicate in predicates)
 
 
