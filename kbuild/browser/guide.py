@@ -36,7 +36,7 @@ def _about_a_concept(title: str, *commands: str, advice: str = "") -> Slide:
 
 def questions() -> list[Slide]:
     return [
-        Slide("Did everything load?", "", [_ask("sources"), _ask("skipped")]),
+        Slide("Did everything load?", "", [_ask("sources"), _ask("skipped-causes"), _ask("skipped")]),
         Slide("What is it about?", "kbuild learn topics finds the topics.", [_ask("leading-concepts"), _ask("topics")]),
         Slide(
             "Is it in here, under any name?",
@@ -61,7 +61,7 @@ def questions() -> list[Slide]:
             *map(_ask, ("drill-down", "drill-up", "related")),
             advice="The kinds come from kbuild learn taxonomy, or from a vocabulary that you load.",
         ),
-        _about_a_concept("Who writes about it?", _ask("experts"), _ask("threads", "concept")),
+        _about_a_concept("Who writes about it?", _ask("experts"), _ask("exchanges"), _ask("threads", "concept")),
         _about_a_concept("When did it appear, and what has changed?", _ask("timeline"), _ask("rising")),
         _about_a_concept("Which code deals with it?", _ask("code-about"), _ask("central-code")),
         _about_a_concept(

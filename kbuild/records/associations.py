@@ -50,7 +50,7 @@ class AssociationSettings(Struct, frozen=True, kw_only=True, omit_defaults=True,
         for name, choices in (("measure", get_args(Measure)), ("context", get_args(Context))):
             _require(getattr(self, name) in choices, name, getattr(self, name), f"one of {', '.join(choices)}")
         _require(1 <= self.window <= _WIDEST_WINDOW, "window", self.window, f"from 1 to {_WIDEST_WINDOW}")
-        _require(1 <= self.top <= _LONGEST_LIST, "top", self.top, f"from 1 to {_LONGEST_LIST}")
+        _require(1 <= self.top <= _LONGEST_LIST, "top (--limit)", self.top, f"from 1 to {_LONGEST_LIST}")
         _require(self.min_frequency >= 0, "min_frequency", self.min_frequency, "0 or more")
         if self.max_frequency is not None:
             _require(

@@ -21,6 +21,7 @@ from kbuild.records.code import CLASS_NAME, DECLARED_NAME, FUNCTION, NOUN_PHRASE
 from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.curation import Curation
 from kbuild.records.mentions import TERM, word_set
+from kbuild.records.plurals import singular
 from kbuild.records.spelling import name_words
 
 # Alone, these speak of programming and not of what a program is about.
@@ -38,21 +39,13 @@ _VAGUE_MODIFIERS = word_set("""
 """)
 _LONGEST = 4  # words of a concept
 _MANY_UNITS = 100  # from here on, one class's say is not enough for a new concept
+_singular = cache(singular)
 
 
 class CodeWords(NamedTuple):
     concepts: pl.DataFrame  # those that only code has
     mentions: pl.DataFrame
     known_as: pl.DataFrame
-
-
-@cache
-def _singular(word: str) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "ias", "series")):
-        return word
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "xes", "shes", "tches", "nches", "rches")) else word[:-1]
 
 
 def _words(phrase: str) -> list[str]:
