@@ -1,10 +1,13 @@
 """Records to documents and sources. Exact copies of a text are one document."""
 
+import os
+import re
+
 import polars as pl
 
 from kbuild.records.graph import node_id
 
-FILE_NAME = r"([^/\\]+)$"
+FILE_NAME = rf"([^/{re.escape(os.sep)}]+)$"
 IS_DATASET = (pl.col("rdf") != "") | (pl.col("triples").list.len() > 0)  # of a file
 
 
@@ -24,7 +27,8 @@ def document_copies(files: pl.DataFrame) -> pl.DataFrame:
 
 def distinct_documents(copies: pl.DataFrame) -> pl.DataFrame:
     """One row an `id`. Its first copy is the earliest, then the first by path and position."""
-    stem = pl.col("path").str.extract(FILE_NAME).str.replace(r"(?i)(.)\.\w{1,8}(\.gz)?$", "${1}")
+    stem = pl.col("path").str.extract(FILE_NAME).str.replace(r"(?i)(.)\.[a-z]\w{0,7}(\.gz)?\s*$", "${1}")
+    stem = stem.str.normalize("NFC").str.replace_all(r"\p{Cc}+", " ").str.strip_chars()  # macOS splits off accents
     keyed = pl.col("key") != ""
     untitled = pl.when(keyed).then(pl.format("{} {}", stem, "key")).otherwise(stem)
     return (

@@ -93,7 +93,7 @@ def test_the_one_who_is_asked_owns_the_possessive(found):
 MANUAL = """Using the K200
 
 The K200 has two USB ports. It runs at 50MHz. The FPGA is connected to the CPU. See Section 3.2 for the SoC. \
-Ada Byrne wrote the driver. KestrelOS supports serial consoles. The K200 does not have a cooling fan. \
+Ada Byrne wrote the driver. The K200 supports serial consoles. The K200 does not have a cooling fan. \
 Install Wren on Windows. The K200 supports the KestrelOS power API.
 
 make BOARD=K200 -DFAST_PATH=1 ./Build/run_all.sh
@@ -123,7 +123,7 @@ def test_a_manual_gives_facts_even_about_what_it_mentions_once(manual, monkeypat
     assert {(name[subject], predicate, name[object_]) for subject, predicate, object_ in facts} == {
         ("K200", "have", "USB port"),
         ("FPGA", "be connected to", "CPU"),
-        ("KestrelOS", "support", "serial console"),
+        ("K200", "support", "serial console"),
     }
 
 

@@ -71,9 +71,8 @@ def stated_kind(words: Words, name: Phrase) -> str:
 def technical_kind(words: Words, name: Phrase, parts: tuple[str, ...]) -> str:
     """The same in a technical text, where a library is no institution and to be based on something is no address."""
     entity, verb = name.entity, words.head[name.head]
-    if is_incorporated(parts) or (
-        len(parts) > 1 and (parts[-1] in _BODIES or (parts[0] in _BODIES and parts[1] == "of"))
-    ):
+    head = parts[parts.index("of", 1) - 1] if "of" in parts[1:] else parts[-1]
+    if is_incorporated(parts) or (len(parts) > 1 and head in _BODIES):
         return "organization"
     if " ".join(parts) in PLACES:
         return "place"

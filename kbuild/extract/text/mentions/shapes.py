@@ -37,7 +37,7 @@ def is_technical(sentences: Iterable[list[str]]) -> bool:
     """
     tokens = [token for sentence in sentences if not "".join(sentence).isupper() for token in sentence]
     balance = sum(count * _leaning(token) for token, count in Counter(tokens).items())
-    if balance <= 0:
+    if balance <= 0:  # news ends here, and is spared the search for full names
         return False
     return balance > 3 * sum(last.istitle() and first.lower() in FIRST_NAMES for first, last in pairwise(tokens))
 

@@ -44,8 +44,8 @@ def find_terms(words: Words, names: list[Phrase]) -> list[Phrase]:
             start = _term_start(words, free, head)
             form = _dictionary_form(words, start, head)
             entity = Entity(form, TERM)
-            if (name := ending_at.get(start)) and _is_classifier(words, name, head):
-                entity.form, entity.partial = f"{name.entity.form} {form}", HEAD
+            if (before := ending_at.get(start)) and _is_classifier(words, before, head):
+                entity.form, entity.partial = f"{before.entity.form} {form}", HEAD
             terms.append(Phrase(start, head + 1, head, entity))
     return terms[::-1]
 

@@ -26,9 +26,7 @@ _PREDICATES = word_set("""
     be_connected_to be_included_in be_supported_on be_derived_from be_stored_in be_defined_in be_composed_of
     be_compatible_with be_part_of be_available_on be_available_in be_available_for
 """)
-_DOUBTS = UNSURE_MODIFIERS - {"several"} | word_set(
-    "same different following wrong correct right similar this that not"
-)
+_DOUBTS = UNSURE_MODIFIERS - {"several"} | word_set("same different following wrong correct similar this that not")
 _NO_PARTS = word_set("problem issue error bug trouble failure effect impact limitation support requirement")
 _ASIDES = word_set("also only now currently actually still already always both all natively internally directly")
 _TAILS = word_set("for to with in on which that , ( : via per as")
@@ -38,11 +36,8 @@ def specifies(tree: Tree, clause: Clause, target: Target, predicate: str, subjec
     if predicate not in _PREDICATES or clause.implied or tree.tag[clause.words[0]] not in ("VBZ", "VBP"):
         return False
     agent, patient = (object_, subject) if is_reversed(clause, target) else (subject, object_)
-    if (
-        not (agent.is_thing and tree.is_technical)
-        or object_.anaphor
-        or not (patient.is_name or len(patient.tokens) > 1)
-    ):
+    is_telling = not object_.anaphor and (patient.is_name or len(patient.tokens) > 1)
+    if not (agent.is_thing and is_telling and tree.is_technical):
         return False
     if not has_sure_subject(tree, clause, subject) or follows_noun(tree, subject):
         return False
@@ -83,9 +78,5 @@ def _is_the_point(tree: Tree, end: End) -> bool:
         is_pair = tree.lower[after : after + 1] == ["to"]  # "a USB to HDMI adapter"
         if shares_noun or is_pair or is_cut_name(tree, end) or follows_noun(tree, end):
             return False
-    return (
-        end.phrase.stop == after
-        or tree.lower[after] in _TAILS
-        or tree.tag[after] in ("VBN", "VBG")
-        or is_whole(tree, end)
-    )
+    can_spare_tail = end.phrase.stop == after or tree.lower[after] in _TAILS or tree.tag[after] in ("VBN", "VBG")
+    return can_spare_tail or is_whole(tree, end)
