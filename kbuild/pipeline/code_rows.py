@@ -38,7 +38,7 @@ def link_rows(source: Path, options: ReadOptions, progress: Progress) -> Rows:
     for name, cause in problems[:_NOTICES]:
         progress.notice(f"{name}: {cause}")
     if len(problems) > _NOTICES:
-        progress.notice(f"{len(problems) - _NOTICES:,} more were left out, wholly or in part. `load` lists them all.")
+        progress.notice(f"{len(problems) - _NOTICES:,} more were skipped, wholly or in part. `load` lists them all.")
     if not files:
         raise UsageError(f"{source} holds no source code that can be read. The suffixes are: {' '.join(by_suffix())}.")
     return rows

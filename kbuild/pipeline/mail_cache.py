@@ -163,5 +163,5 @@ def _read_batch(jobs: list[_Job]) -> list[MailReading]:
 
 def _crashed(job: _Job) -> MailReading:
     reading = read_mail_piece(job[2], job[1], attachments=False)
-    reading.problems.append("Reading an attachment crashed, so those of the messages near it were left out too.")
+    reading.problems.append("Reading an attachment crashed, so those of the messages near it were skipped too.")
     return reading

@@ -28,7 +28,7 @@ def read_mail_piece(piece: bytes, kind: str, *, attachments: bool = True) -> Mai
                 message.attachments = _attached_texts(letter) if attachments else []
             if len(message.recipients) > limits.RECIPIENTS:
                 del message.recipients[limits.RECIPIENTS :]
-                letter.problems.append(f"The recipients past the limit of {limits.RECIPIENTS:,} were left out.")
+                letter.problems.append(f"The recipients past the limit of {limits.RECIPIENTS:,} were skipped.")
             messages.append(message)
             problems.update(letter.problems)
     except UnusableFileError as error:
@@ -55,7 +55,7 @@ def _attached_texts(letter: Letter) -> list[Text]:
         except NoProseError:
             continue
         except UnusableFileError as error:
-            letter.problems.append(f"The attachment {name[:100]!r} was left out. {error}")
+            letter.problems.append(f"The attachment {name[:100]!r} was skipped. {error}")
             continue
         for text in reading.texts:
             texts.append(

@@ -101,6 +101,12 @@ def _drop_furniture(page: HtmlElement) -> None:
     drop([block for block in lists if _linked_length(block) > 0.8 * _length(block) and block.find(".//h1") is None])
 
 
+def _unwrap_lines(page: HtmlElement) -> None:
+    """Trafilatura keeps the source's line breaks inside lists, where they would pass for the ends of paragraphs."""
+    for text in page.xpath("//text()[contains(., '\n')][not(ancestor::pre)]"):
+        setattr(text.getparent(), "tail" if text.is_tail else "text", " ".join(text.split("\n")))
+
+
 def _main_text(page: HtmlElement) -> str:
     root = max(page.xpath("//main|//*[@role='main']"), key=_length, default=page)
     root = root if _length(root) else page
@@ -111,6 +117,7 @@ def _main_text(page: HtmlElement) -> str:
         with warnings.catch_warnings(action="ignore"):  # Its downloader, which is never used, misses a proxy library.
             import trafilatura
 
+        _unwrap_lines(page)
         if found := trafilatura.extract(page, include_comments=False, favor_recall=True, fast=True):
             return join_paragraphs(line.removeprefix("- ") for line in re.split(r"\n|(?<!\S)\|(?!\S)|\|-+", found))
     return text_of(root)

@@ -43,7 +43,7 @@ def test_attachments_become_documents_and_foreign_mail_keeps_its_links(kb, docs)
         ("deal.txt", "Ada Byrne")
     ]
     assert [row["object"] for row in kb.facts("Acme Corp")] == ["Beta Ltd"]
-    assert ["another language" in causes[0], "'broken.pdf' was left out" in causes[1], len(causes)] == [True, True, 2]
+    assert ["another language" in causes[0], "'broken.pdf' was skipped" in causes[1], len(causes)] == [True, True, 2]
 
 
 def test_growth_reads_only_the_new_part_and_equals_a_fresh_build(kb, host, docs, tmp_path, monkeypatch):

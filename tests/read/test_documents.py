@@ -136,6 +136,14 @@ def test_html_without_landmarks_on_a_busy_page(read):
     assert read("a.html", page).texts[0].text == "\n\n".join(prose)
 
 
+def test_html_line_breaks_in_a_list_on_a_busy_page_end_no_paragraph(read):
+    links = "".join(f"<p>{STORM} See <a href='/{n}'>story {n}</a> for more." for n in range(20))
+    item = "<dl><dt>Sale</dt><dd><p>Tern Lines bought\n   the <code>cafe</code> at the\n   end of March.</p></dd></dl>"
+    assert (
+        "Tern Lines bought the cafe at the end of March." in read("a.html", f"<div>{links}{item}</div>").texts[0].text
+    )
+
+
 def test_html_in_its_declared_encoding(read):
     assert read("a.htm", "<meta charset=windows-1250><p>Łódź".encode("cp1250")).texts[0].text == "Łódź"
     assert read("a.htm", "<meta charset=ISO-8859-1><p>“Yes”".encode("cp1252")).texts[0].text == "“Yes”"

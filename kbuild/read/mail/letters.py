@@ -21,8 +21,8 @@ _QUOTED_OR_SIGNED = (
     " or @id='Signature' or @id='signature']"
 )
 _DELETED_IN_THUNDERBIRD = 0x0008
-_DAMAGED = "A part of the body is damaged, and was left out. Export the mail again."
-_TOO_DEEP = "The parts of the body nest more than 256 deep, and were left out. Save the message as text."
+_DAMAGED = "A part of the body is damaged, and was skipped. Export the mail again."
+_TOO_DEEP = "The parts of the body nest more than 256 deep, and were skipped. Save the message as text."
 
 
 @dataclass
@@ -79,7 +79,7 @@ def _letters(raw: bytes, separator: str, depth: int) -> Iterator[Letter]:
         body = body[: limits.TEXT_CHARACTERS]
     if content.enclosed and depth == limits.ENCLOSED_NESTING:
         content.problems.add(
-            f"Messages attached more than {limits.ENCLOSED_NESTING} deep were left out. Save them apart."
+            f"Messages attached more than {limits.ENCLOSED_NESTING} deep were skipped. Save them apart."
         )
     message = describe(headers, body, separator)
     problems = [f"The charset {name[:40]!r} is unknown, so it was guessed." for name in sorted(content.charsets)]

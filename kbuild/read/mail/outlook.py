@@ -31,7 +31,7 @@ def read_outlook(data: bytes) -> Letter:
         is_rtf = not body and item.properties.binary_prop_value(_RTF_BODY)
     except Exception as error:  # The library raises errors of any type on damaged input.
         raise UnusableFileError("It is damaged, or is not an Outlook message. Save it again.") from error
-    problems = ["The body is in RTF only, and was left out. Save the message as .eml."] if is_rtf else []
+    problems = ["The body is in RTF only, and was skipped. Save the message as .eml."] if is_rtf else []
     return Letter(describe(headers, body), body, files, problems)
 
 
