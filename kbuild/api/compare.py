@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.loading import PathLike
 from kbuild.drawing.figures import picture_path
 from kbuild.errors import UsageError
@@ -15,9 +15,7 @@ from kbuild.records.items import DOCUMENTS
 from kbuild.records.rows import ALL_ROWS
 
 
-class Comparing:
-    _folder: Folder
-
+class Comparing(Commands):
     def compare(
         self,
         *names: PathLike,

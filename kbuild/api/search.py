@@ -3,27 +3,19 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from kbuild.api.browsing import Filters
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands, Filters
 from kbuild.api.items import checked_kind, item_matrix, item_row
 from kbuild.errors import UsageError
+from kbuild.records.checks import check_range, checked_limit
 from kbuild.records.items import DOCUMENTS
 from kbuild.records.retrieval import Point, SearchResult
 from kbuild.records.rows import Rows
 
-_LONGEST_TEXT = 1_000  # characters; the rest is not searched for
+_LONGEST_TEXT, _MOST_WORDS = 1_000, 32  # the query `search` takes no more words
 _MOST_GROUPS = 20
 
 
-def checked_limit(limit: int | None, default: int) -> int:
-    if limit is not None and limit < 0:
-        raise UsageError(f"The limit cannot be {limit}. Give 0 or more.")
-    return default if limit is None else limit
-
-
-class Search:
-    _folder: Folder
-
+class Search(Commands):
     def search(
         self,
         text: str = "",
@@ -46,14 +38,18 @@ class Search:
             raise UsageError("Give groups or a focus, not both.")
         if focus and not (len(focus) == 2 and all(abs(value) <= 1000 for value in focus)):
             raise UsageError(f"The focus cannot be {focus}. Give two numbers from -1 to 1.")
-        if count is not None and not 1 <= count <= _MOST_GROUPS:
-            raise UsageError(f"There cannot be {count} groups. Give a count from 1 to {_MOST_GROUPS}.")
+        check_range("count", count, 1, _MOST_GROUPS)
         limit = checked_limit(filters.pop("limit", None), 20)
         runner = self._folder.runner()
-        bound = runner.bind("search", {"text": "", **filters})
+        bound = runner.bind("search", {"text": text, **filters})
+        words = text.encode(errors="replace").decode().split()
+        if (wanted := " ".join(words[:_MOST_WORDS])[:_LONGEST_TEXT]) != " ".join(words):
+            self._folder.progress.notice(
+                f"Only the first {_MOST_WORDS} words, or {_LONGEST_TEXT:,} characters, are searched for."
+            )
         matrix = item_matrix(self._folder, of)
         question = Question(
-            text=" ".join(text.encode(errors="replace").decode().split())[:_LONGEST_TEXT],
+            text=wanted,
             like=tuple(item_row(matrix, name) for name in ([like] if isinstance(like, str) else like)),
             of=checked_kind(of),
             group_count=count,

@@ -8,12 +8,14 @@ from typing import Any
 
 import msgspec
 
+from kbuild.api.commands import Commands
 from kbuild.api.folder import Folder
 from kbuild.api.loading import PathLike, read_options
 from kbuild.api.summary_subjects import Subject, stored_file, subject_called
 from kbuild.drawing.figures import picture_path
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.files import write_whole
+from kbuild.records.checks import check_choice, check_range
 from kbuild.records.rows import Rows
 from kbuild.records.summaries import (
     CONCEPT,
@@ -29,9 +31,7 @@ from kbuild.records.summaries import (
 from kbuild.settings import SETTINGS_FILE, Settings, Source, new_settings
 
 
-class Summarizing:
-    _folder: Folder
-
+class Summarizing(Commands):
     def summarize(
         self,
         name: PathLike,
@@ -89,9 +89,7 @@ class Summarizing:
         return summary
 
 
-class LearnSummaries:
-    _folder: Folder
-
+class LearnSummaries(Commands):
     def summaries(self, path: PathLike, *, summary_column: str | None = None, **options: Any) -> Rows:
         """Adapt the summariser to a table of texts and your own summaries. `summarize` uses it from now on.
 
@@ -112,11 +110,9 @@ class LearnSummaries:
 
 
 def _checked(of: str | None, words: int | None, triples: int | None) -> str | None:
-    if of and of.lower() not in KINDS:
-        raise UsageError(f"Cannot summarise a {of!r}. Give one of: {', '.join(KINDS)}.")
-    for what, number, most in (("words", words, MOST_WORDS), ("triples", triples, MOST_TRIPLES)):
-        if number is not None and not 1 <= number <= most:
-            raise UsageError(f"A summary cannot have {number} {what}. Give a number from 1 to {most}.")
+    check_choice("kind", of.lower() if of else None, KINDS)
+    check_range("number of words", words, 1, MOST_WORDS)
+    check_range("number of triples", triples, 1, MOST_TRIPLES)
     return of and of.lower()
 
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from kbuild.api.topic_names import find_topic
 from kbuild.errors import NameNotResolvedError, NotLearnedError, UsageError
-from kbuild.records.rows import ALL_ROWS, Row
+from kbuild.records.rows import ALL_ROWS, SUGGESTIONS, Row
 from kbuild.records.summaries import CONCEPT, DOCUMENT, FILE, THREAD, TOPIC
 from kbuild.store.runner import Runner
 
 _ID = re.compile(f"({DOCUMENT}|{CONCEPT}|{TOPIC}):[0-9a-f]{{16}}")
 _PATH = re.compile(r"/|\.[a-z]{2,5}$")  # concepts that are spelt a little like it would be no help
-_SUGGESTIONS = 8
 
 
 class Subject(NamedTuple):
@@ -46,7 +45,7 @@ def subject_called(runner: Runner, name: str, of: str | None) -> Subject:
         raise UsageError(f"{name} is a folder. Give a file in it, or load it and summarise a topic or a concept.")
     if _PATH.search(name):
         misses = []
-    suggestions = [suggestion for miss in misses for suggestion in miss.suggestions][:_SUGGESTIONS]
+    suggestions = [suggestion for miss in misses for suggestion in miss.suggestions][:SUGGESTIONS]
     cure = "Try one of these." if suggestions else "Check the name or path."
     raise NameNotResolvedError(f"No file, concept, topic, document or thread is called {name!r}. {cure}", suggestions)
 
@@ -55,7 +54,7 @@ def stored_file(runner: Runner, name: str, _asked: bool = True) -> Subject:
     rows = [row for row in runner.run("document-lookup", name=name, limit=ALL_ROWS) if row["by_file"]]
     paths = sorted({row["path"] for row in rows if row["path"].endswith(f"/{name}")})
     if len(paths) > 1:
-        raise NameNotResolvedError(f"{name!r} names several files. Give the path of one.", paths[:_SUGGESTIONS])
+        raise NameNotResolvedError(f"{name!r} names several files. Give the path of one.", paths[:SUGGESTIONS])
     if not rows:
         raise NameNotResolvedError(f"No file is called {name!r}. Check the path.", [])
     return Subject(FILE, name, [row["id"] for row in rows])
@@ -63,7 +62,7 @@ def stored_file(runner: Runner, name: str, _asked: bool = True) -> Subject:
 
 def _document(runner: Runner, name: str, asked: bool) -> Subject:
     """A subject line means its thread, unless a document is asked for."""
-    rows = [row for row in runner.run("document-lookup", name=name, limit=_SUGGESTIONS) if asked or not row["message"]]
+    rows = [row for row in runner.run("document-lookup", name=name, limit=SUGGESTIONS) if asked or not row["message"]]
     if len(rows) > 1:
         raise NameNotResolvedError(f"{name!r} names several documents. Give the id of one.", list(map(_listed, rows)))
     if not rows:

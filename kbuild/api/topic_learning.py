@@ -1,6 +1,6 @@
 """`kbuild learn topics`."""
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.items import checked_kind, item_matrix
 from kbuild.api.topic_names import root_of
 from kbuild.api.topic_work import TopicWork, checked_options
@@ -33,9 +33,7 @@ class _Learner(TopicWork):
         return Rows(tree.columns, (row for row in tree if row["of"] in kinds))
 
 
-class LearnTopics:
-    _folder: Folder
-
+class LearnTopics(Commands):
     def topics(
         self, *, of: str | None = None, count: int | None = None, depth: int | None = None, method: str | None = None
     ) -> Rows:

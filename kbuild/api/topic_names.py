@@ -6,10 +6,9 @@ from kbuild.errors import NameNotResolvedError, NotLearnedError, UsageError
 from kbuild.progress import Progress
 from kbuild.records.graph import node_id
 from kbuild.records.items import ITEM_KINDS
-from kbuild.records.rows import ALL_ROWS, Row
+from kbuild.records.rows import ALL_ROWS, SUGGESTIONS, Row
 from kbuild.store.runner import Runner
 
-_SUGGESTIONS = 8
 _BY_KEY = 3  # the least closeness of a match by key or id
 
 
@@ -48,7 +47,7 @@ def find_topic(runner: Runner, name: str, of: str | None = None, *, groups: bool
     word = name.strip().lower()
     alike = [row for row in topics if word in " ".join([row["name"], *(row["keywords"] or ())]).lower()]
     cure = "Try one of these." if alike else "`kbuild topics show` lists them."
-    raise NameNotResolvedError(f"No topic is called {name!r}. {cure}", list(map(_line, alike[:_SUGGESTIONS])))
+    raise NameNotResolvedError(f"No topic is called {name!r}. {cure}", list(map(_line, alike[:SUGGESTIONS])))
 
 
 def topic_meant(runner: Runner, name: str, progress: Progress) -> str | None:

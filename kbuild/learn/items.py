@@ -104,6 +104,10 @@ class ItemMatrix:
     def centroid(self, rows: Numbers) -> Dense:
         return np.asarray(self.tfidf[rows].sum(axis=0) / max(1, len(rows)))
 
+    def holders(self, rows: Numbers) -> Numbers:
+        """For each feature, how many of the items have it."""
+        return np.bincount(self.tfidf[rows].indices, minlength=self.tfidf.shape[1])
+
     def keywords(self, rows: Numbers, count: int = 8) -> list[str]:
         """What the items are most about: the leading features of their centroid."""
         return self.leading(self.centroid(rows), count)

@@ -25,7 +25,7 @@ def name_of(matrix: ItemMatrix, rows: Numbers, others: Numbers) -> str:
 
 def telling_words(matrix: ItemMatrix, rows: Numbers, usual: Dense) -> list[str]:
     """Those that weigh more in `rows` than in the centroid `usual`, and are common there, not just heavy in a few."""
-    share = np.bincount(matrix.tfidf[rows].indices, minlength=len(usual)) / max(1, len(rows))
+    share = matrix.holders(rows) / max(1, len(rows))
     return unrepeated(matrix.leading((matrix.centroid(rows) - usual) * np.sqrt(share), _CANDIDATES))
 
 

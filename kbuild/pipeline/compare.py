@@ -11,11 +11,18 @@ from scipy.spatial.distance import squareform
 from scipy.stats import false_discovery_control
 
 from kbuild.errors import UsageError
-from kbuild.learn.comparison.giveaways import COMMON_GIVEAWAYS, any_of, own_names, without, without_bylines
+from kbuild.learn.comparison.giveaways import (
+    COMMON_GIVEAWAYS,
+    any_of,
+    naming_words,
+    own_names,
+    without,
+    without_bylines,
+)
 from kbuild.learn.comparison.matching import Match, match_events
 from kbuild.learn.comparison.prediction import MOST_PAIRS, on_a_plane, predict_source
 from kbuild.learn.items import Dense, ItemMatrix, Numbers, evenly, one_thread
-from kbuild.pipeline.compare_keywords import keywords_of, topic_rows
+from kbuild.pipeline.compare_keywords import keywords_of, topic_rows, without_words
 from kbuild.pipeline.compare_sides import chosen_sides, fingerprint_of, memberships
 from kbuild.pipeline.items import NEEDED_NODES, matrix_of
 from kbuild.progress import Progress
@@ -25,6 +32,7 @@ from kbuild.records.items import DOCUMENTS
 from kbuild.records.rows import Row, Rows
 
 NEEDED = NEEDED_NODES[DOCUMENTS] | {"Document": (*NEEDED_NODES[DOCUMENTS]["Document"], "path")}
+_SAMPLE = 1_000  # texts in which to see how names are written
 _MATCH = ("first", "second", "date", "first_title", "second_title", "score", "first_id", "second_id")
 
 
@@ -57,6 +65,10 @@ def compare(graph: Graph, options: CompareOptions, topics: Mapping[str, str], pr
         # The same events on all sides keep subject apart from wording, if there are enough of them.
         is_enough = np.bincount(sides[matched], minlength=len(names)).min() >= FEWEST_PAIRS
         basis = np.where(matched, shown, -1) if is_enough else shown
+        if not options.keep_names:
+            matrix = without_words(
+                matrix, naming_words(documents["text"].gather(evenly(np.flatnonzero(basis >= 0), _SAMPLE)))
+            )
         keywords = keywords_of(matrix, basis, len(names), options.keywords)
         by_topic = topic_rows(matrix, basis, events, names, topics, options.keywords)
     vocabulary, coverage = (_places(pairs, distance) for distance in ("word_distance", "event_distance"))

@@ -1,11 +1,13 @@
 """The words that set each side apart, in all and within each topic. A row whose side is -1 takes no part."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from kbuild.learn.classifiers import separating_weights
-from kbuild.learn.items import ItemMatrix, Numbers
+from kbuild.learn.items import ItemMatrix, Numbers, unit_sparse
 from kbuild.learn.naming import name_of
 from kbuild.learn.retrieval import centres
 from kbuild.learn.topic_tree import divide
@@ -13,16 +15,26 @@ from kbuild.records.rows import Rows
 
 _FEWEST_IN_TOPIC = 4  # documents of a side
 _FEWEST_USERS = 3
+_STANDARD_ERRORS = 2.0  # by which a side's share of users must exceed the others'
 _FEWEST_EVENTS = 20  # to look for topics in
 
 
+def without_words(matrix: ItemMatrix, words: Collection[str]) -> ItemMatrix:
+    tfidf = csr_array(matrix.tfidf * ~matrix.features["name"].is_in(list(words)).to_numpy())
+    tfidf.eliminate_zeros()
+    return replace(matrix, tfidf=unit_sparse(tfidf))
+
+
 def keywords_of(matrix: ItemMatrix, sides: Numbers, count: int, limit: int) -> list[list[str]]:
-    """Those with the largest weights in an SVM of each side against the rest. One article's whim is no keyword."""
+    """Those with the largest weights in an SVM of each side against the rest, if chance would seldom give them."""
     found = []
     for side in range(count):
         own, others = np.flatnonzero(sides == side), np.flatnonzero((sides != side) & (sides >= 0))
-        users = np.bincount(matrix.tfidf[own].indices, minlength=matrix.tfidf.shape[1])
-        is_habit = users >= min(_FEWEST_USERS, len(own))
+        users, other_users = matrix.holders(own), matrix.holders(others)
+        share = (users + other_users) / (len(own) + len(others))
+        error = np.sqrt(share * (1 - share) * (1 / len(own) + 1 / max(1, len(others))))
+        is_habit = users / len(own) - other_users / max(1, len(others)) >= _STANDARD_ERRORS * error
+        is_habit &= users >= min(_FEWEST_USERS, len(own))
         found.append(matrix.leading(separating_weights(matrix.tfidf, own, others) * is_habit, limit))
     return found
 

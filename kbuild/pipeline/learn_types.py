@@ -11,13 +11,16 @@ from kbuild.learn.types.families import families
 from kbuild.learn.types.posterior import sample_posterior
 from kbuild.learn.types.prediction import Model
 from kbuild.learn.types.triples import Integers
+from kbuild.learn.types.verbs import meaning_of
 from kbuild.pipeline.type_evidence import Evidence, evidence_in
 from kbuild.pipeline.typed import facts_in, fingerprint_of
 from kbuild.progress import Progress
 from kbuild.records.graph import Graph
-from kbuild.records.types import ConceptType, TypeOptions, Typing
+from kbuild.records.types import ConceptType, TypeOptions, Typing, predicate_id
 
 _KEYWORDS = 5
+_FEWEST_TO_PART = 20
+_MOST_IN_ONE_GROUP = 0.7  # of all predicates
 
 
 def learn_types(graph: Graph, options: TypeOptions, progress: Progress) -> tuple[Typing, Model]:
@@ -47,6 +50,8 @@ def learn_types(graph: Graph, options: TypeOptions, progress: Progress) -> tuple
         factors=factorise(triples) if triples.closed else np.zeros((triples.size, 2, 0), np.float32),
     )
     types, relations = _grouped(evidence, families(triples, posterior) if triples.closed else posterior.best)
+    if not triples.closed:
+        relations = told_apart(relations, facts, progress)
     return Typing(fingerprint_of(facts), options.table, types, relations), model
 
 
@@ -59,6 +64,19 @@ def _grouped(evidence: Evidence, clusters: Integers) -> tuple[list[ConceptType],
     keywords = _keywords(pl.DataFrame({"id": evidence.ids, "type": clusters[evidence.items]}), evidence.subjects)
     types = [ConceptType(list(held.values()), keywords.get(cluster, [])) for cluster, held in members.items()]
     return types, list(predicates.values())
+
+
+def told_apart(relations: list[list[str]], facts: pl.DataFrame, progress: Progress) -> list[list[str]]:
+    """A group that holds most predicates says only that the facts are too few. Its predicates go by their verbs."""
+    largest = max(relations, key=len)
+    if len(largest) < max(_FEWEST_TO_PART, _MOST_IN_ONE_GROUP * sum(map(len, relations))):
+        return relations
+    progress.notice("The facts are too few to tell predicates apart by what they link, so their verbs group them.")
+    verbs = {predicate_id(predicate): meaning_of(predicate) for predicate in facts["predicate"].unique()}
+    parts = defaultdict(list)
+    for predicate in largest:
+        parts[verbs[predicate]].append(predicate)
+    return [*(group for group in relations if group is not largest), *parts.values()]
 
 
 def _keywords(types: pl.DataFrame, subjects: pl.DataFrame) -> dict[int, list[str]]:

@@ -64,7 +64,9 @@ def search(runner: Runner, matrix: ItemMatrix, question: Question, groups: list[
     hits = items.with_row_index("rank", 1).with_columns(
         group=senses.labels[shown] + 1,
         score=scores[shown].round(3),
-        passage=pl.Series(_passages(runner, items["id"].to_list(), question.text, concepts), dtype=pl.String),
+        passage=pl.Series(
+            _passages(runner, dict(items.select("id", "name").rows()), question.text, concepts), dtype=pl.String
+        ),
     )
     sizes = np.bincount(senses.labels).tolist()
     described = (
@@ -117,12 +119,22 @@ def _common_words(text: str, matrix: ItemMatrix) -> list[str]:
     return common if len(common) < len(words) else []
 
 
-def _passages(runner: Runner, ids: list[str], text: str, concepts: Concepts) -> list[str | None]:
+def _passages(runner: Runner, titles: dict[str, str], text: str, concepts: Concepts) -> list[str | None]:
+    ids = list(titles)
     names = sorted({name for item in ids for name in concepts.get(item, ())}, key=lambda name: (-len(name), name))
     words = [text, *names, *sorted(text.split(), key=len, reverse=True)[:8]]
     found = runner.columns("passages", items=ids, words=[word.lower() for word in words if word], limit=ALL_ROWS)
-    passages = {row["id"]: " ".join((row["passage"] or "").split()) for row in found}
-    return [re.sub(r" \S*…$", " …", passages.get(item, "")) or None for item in ids]
+    passages = {row["id"]: row["passage"] or "" for row in found}
+    return [on_one_line(passages.get(item, ""), title) or None for item, title in titles.items()]
+
+
+def on_one_line(passage: str, title: str) -> str:
+    """Without a first line that repeats the title. A heading does not run into the next sentence."""
+    lines = [" ".join(line.split()) for line in passage.splitlines() if line.strip()]
+    if len(lines) > 1 and lines[0].lstrip("…") in title:
+        del lines[0]
+    marked = [line if line[-1] in ".!?:;," else f"{line} ·" for line in lines[:-1]]
+    return re.sub(r"(?: ·)? \S*…$", " …", " ".join([*marked, *lines[-1:]]))
 
 
 def _relative(scores: Dense) -> Dense:

@@ -86,7 +86,9 @@ def _means(wording: str, concept: Named) -> bool:
     if content_of(wording) <= name:
         return True
     is_anaphor = len(said) == 2 and said[0] == "the" and concept.kind != TERM
-    return is_anaphor or (concept.kind != TERM and said[-1] in name and STOP_WORDS.intersection(said[1:]) <= {"and"})
+    return is_anaphor or (
+        concept.kind not in (TERM, "other") and said[-1] in name and STOP_WORDS.intersection(said[1:]) <= {"and"}
+    )
 
 
 def _place(words: Words, sentence: int) -> Row:

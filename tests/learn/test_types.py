@@ -1,9 +1,13 @@
 import itertools
 
+import polars as pl
 import pytest
 
 from kbuild.drawing.blocks import write_blocks
 from kbuild.errors import NameNotResolvedError, NotLearnedError, UsageError
+from kbuild.pipeline.learn_types import told_apart
+from kbuild.progress import SILENT
+from kbuild.records.types import predicate_id
 from tests.support import contents, facts_of, run_cli
 
 COOKS = ("Ada", "Bram", "Cleo", "Dov", "Edda", "Finn")
@@ -27,6 +31,14 @@ def market(docs):
 
 def members(base, name):
     return {row["name"] for row in base.types(name)}
+
+
+def test_predicates_that_the_facts_cannot_tell_apart_go_by_their_verbs():
+    alike = [("have", "include", "come with"), ("own", "own half of"), ("buy", "agree to acquire"), ("be used for",)]
+    predicates = [*itertools.chain(*alike), *(f"verb{number}" for number in range(12))]
+    ids, facts = list(map(predicate_id, predicates)), pl.DataFrame({"predicate": predicates})
+    assert told_apart([ids], facts, SILENT)[:4] == [list(map(predicate_id, group)) for group in alike]
+    assert told_apart([ids[:10], ids[10:]], facts, SILENT) == [ids[:10], ids[10:]]
 
 
 def test_a_table_gives_types_groups_and_predictions_that_are_not_stored(kb, market, docs):

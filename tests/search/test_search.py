@@ -7,11 +7,24 @@ from hypothesis import strategies as st
 
 from kbuild.errors import NameNotResolvedError, UsageError
 from kbuild.learn.senses import weights_at
+from kbuild.pipeline.search import on_one_line
 from tests.support import run_cli, write_table
 
 
 def subjects(hits):
     return [hit["key"].partition("-")[0] for hit in hits]
+
+
+@pytest.mark.parametrize(
+    ("passage", "wanted"),
+    [
+        ("Tide tables\nHigh water is at noon.\nLow water fol…", "High water is at noon. Low water …"),
+        ("Spring tides\nThey come twice a month.", "Spring tides · They come twice a month."),
+        ("Tide tables", "Tide tables"),
+    ],
+)
+def test_a_passage_keeps_headings_apart_and_does_not_repeat_the_title(passage, wanted):
+    assert on_one_line(passage, "Re: Tide tables") == wanted
 
 
 def test_hits_are_grouped_by_sense_reranked_filtered_and_current(library, docs, stories):
@@ -66,7 +79,7 @@ def test_messages_correspondents_and_classes_are_searched_alike(example_kb):
 @settings(max_examples=40)
 @given(
     st.text(st.sampled_from("+-&|!(){}[]^\"~*?:\\/ '`$\0\té😀\ud800"))
-    | st.sampled_from(["AND", "a OR", "name:*", "x" * 9000, "a-" * 9000, "字" * 2000])
+    | st.sampled_from(["AND", "a OR", "name:*", "x" * 9000, "a-" * 5000, "字" * 2000])
     | st.text()
 )
 def test_any_typed_text_is_a_safe_query(example_kb, text):

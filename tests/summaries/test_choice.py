@@ -99,6 +99,27 @@ def test_a_concept_is_summarised_by_its_own_sentences_and_triples():
     assert (row["subject"], row["subject_node"], row["object"]) == ("Ada Byrne", "concept:Ada Byrne", "a relief fund")
 
 
+def test_a_concept_s_summary_opens_with_its_definition_and_holds_no_code():
+    names = [("Winch", "product", ["Winch"])]
+    documents = [
+        weighed(("Winch lifts the nets each day.", ("Winch", "lift", "the nets")), names=names),
+        weighed(("Winch->set_load(net_count);", ("Winch", "set", "net_count")), "The nets are heavy.", names=names),
+        weighed(("Winch is a tool for hauling.", ("Winch", "be", "a tool")), names=names),
+    ]
+    lines = choose_lines(documents, None, "concept:Winch")
+    assert [line.text for line in lines] == ["Winch is a tool for hauling.", "Winch lifts the nets each day."]
+    assert {triple.said.predicate for triple in choose_triples(documents, 9)} == {"be", "lift"}
+
+
+def test_among_several_documents_a_triple_is_whole():
+    named = ("Acme", "name", "the barge"), ("Acme", "name barge after", "Ada"), ("Acme", "name barge on", "Monday")
+    documents = [
+        weighed(("Acme named the barge after Ada on Monday.", *named), names=[("Ada", "person", ["Ada"])]),
+        weighed("The barge left the jetty."),
+    ]
+    assert [triple.said.predicate for triple in choose_triples(documents, 9)] == ["name barge after"]
+
+
 def test_a_node_takes_its_concept_s_name_only_if_it_means_it():
     names = [("Acme", "organization", ["oil firm Acme", "the sale of Acme"])]
     sentence = ("Now oil firm Acme fights the sale of Acme.", ("oil firm Acme", "fight", "the sale of Acme"))

@@ -10,7 +10,14 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.svm import LinearSVC
 
 from kbuild.errors import UsageError
-from kbuild.learn.comparison.giveaways import COMMON_GIVEAWAYS, any_of, own_names, without, without_bylines
+from kbuild.learn.comparison.giveaways import (
+    COMMON_GIVEAWAYS,
+    any_of,
+    naming_words,
+    own_names,
+    without,
+    without_bylines,
+)
 from kbuild.learn.comparison.matching import match_events
 from kbuild.learn.comparison.prediction import break_even, on_a_plane, predict_source, svm_coefficients
 from kbuild.learn.items import unit_sparse
@@ -77,6 +84,14 @@ def test_names_bylines_and_honorifics_go_and_the_story_stays():
     assert names == ["Quayside", "Varrow Isles Voice", "beacon", "viv"]
     left = without(without_bylines(texts)[0], (any_of(names), *COMMON_GIVEAWAYS))
     assert " ".join(left.split()) == "Strand and Pike told that the 0 tax hurts, the and wrote."
+
+
+def test_words_that_only_fill_out_a_name_are_told_from_other_names():
+    text = (
+        "Jonah T. Pike Jr. met Maren Strand (D-Vt.) of the Varrow League in New Averil, Calif., and Skelder. "
+        "Pike told Strand that the League had left Skelder."
+    )
+    assert naming_words([text]) == {"Jonah", "Jr", "Maren", "Vt", "Calif"}
 
 
 def articles(outlet, word, events):

@@ -45,6 +45,10 @@ _SELF = re.compile(
 _FEWEST_SELF_REFERENCES = 3
 _AUDIENCES = OFFICES | word_set("congress parliament senate house commons lords committee council court police")
 _LONG_NAME = re.compile(rf"\b{_CAPITALISED}(?: {_CAPITALISED}){{1,4}}")
+_CAPITALISED_WORD = re.compile(r"\b[A-Z]\w+")
+_FULL_NAME = re.compile(r"\b([A-Z][a-z]+)(?=(?: [A-Z]\.)? ([A-Z]\w+))")
+_SURNAME = re.compile(r"(?:\b(?!the\b)[a-z]+,?|[.”\"]) ([A-Z]\w+)\b(?! [A-Z])")
+_ADDITION = re.compile(r"\b(Jr|Sr|III?)\b|(?:\b[DRI]-|\(|, )([A-Z][a-z]{1,4})\.[,)]|\b[DRI]-([A-Z]\w+)")
 _NO_NAMES = word_set("the a an of and www com txt csv tsv json jsonl gz xlsx mbox")
 
 
@@ -65,6 +69,18 @@ def own_names(texts: Sequence[str], sides: Sequence[int], labels: Sequence[str])
             if max(users.values()) >= 0.85 * users.total() and count >= 0.2 * users.total():
                 names.add(name)
     return sorted(names)
+
+
+def naming_words(texts: Iterable[str]) -> set[str]:
+    """Those that mostly show how fully a side writes names: given names, "Jr." and the "Calif." of "D-Calif."."""
+    uses: Counter[str] = Counter()
+    optional: Counter[str] = Counter()
+    for text in texts:
+        uses.update(_CAPITALISED_WORD.findall(text))
+        alone = set(_SURNAME.findall(text))
+        optional.update(given for given, surname in _FULL_NAME.findall(text) if surname in alone)
+        optional.update(map("".join, _ADDITION.findall(text)))
+    return {word for word, count in optional.items() if 2 * count >= uses[word]}
 
 
 def without(text: str, patterns: Sequence[re.Pattern[str]]) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from kbuild.learn.summaries.lines import QUOTE, Line, lines_of
 from kbuild.learn.summaries.model import Scored
 from kbuild.learn.summaries.packing import Candidate, best_set
+from kbuild.learn.summaries.standing import FIRST_PERSON, defines, fit_for_a_graph, is_code
 from kbuild.learn.summaries.words import STOP_WORDS, Parts, Words, content_of
 from kbuild.records.summaries import Said
 
@@ -24,6 +25,8 @@ _FRAGMENT = 0.4
 _IN_PASSING = 0.5
 _FULL_STOP = re.compile(r"""[.!]["'”’)\]]*$""")
 _FEWEST_WORDS = 5
+_PERSONAL = 0.6  # such a sentence tells of its writer, more than of a concept
+_OPENING = 10  # sentences, among which a text defines its subject
 
 
 class ChosenLine(NamedTuple):
@@ -46,15 +49,19 @@ def usual_length(documents: Sequence[Scored]) -> int:
 def choose_lines(documents: Sequence[Scored], length: int | None = None, focus: str | None = None) -> list[ChosenLine]:
     """At most `length` words, in reading order. With no length, as few as do the text justice.
 
-    With `focus`, the id of a concept, only sentences that mention it count.
+    With `focus`, the id of a concept, only sentences that mention it count, and one that defines it comes first.
     """
     shared = _shared(documents)
     found = [pair for at, document in enumerate(documents) for pair in _candidates(at, document, shared, focus)]
-    candidates = [candidate for _, candidate in found]
     limit = length or usual_length(documents)
     ideal = limit * (_IDEAL_IF_ASKED if length or shared else _IDEAL)
-    if chosen := best_set(candidates, limit, ideal):
-        return sorted(found[at][0] for at in chosen)
+    defining = _definitions(documents, focus) if focus else set()
+    definitions = [pair for pair in found if pair[1].origin in defining and pair[1].length <= limit]
+    leading = sorted(definitions, key=lambda pair: -sum(pair[1].worth.values()))[:1]
+    others = [pair for pair in found if pair[1].origin not in defining] if leading else found
+    chosen = best_set([candidate for _, candidate in others], limit - sum(one.length for _, one in leading), ideal)
+    if leading or chosen:
+        return [*(line for line, _ in leading), *sorted(others[at][0] for at in chosen)]
     if not found:
         return []
     line, _ = max(found, key=lambda pair: pair[1].density)
@@ -68,7 +75,7 @@ def choose_triples(
     shared = _shared(documents)
     ranked: list[tuple[float, int, Parts, ChosenTriple]] = []
     for at, (words, scores, *_) in enumerate(documents):
-        for said, score in zip(words.material.statements, scores.tolist(), strict=True):
+        for said, score in fit_for_a_graph(words, scores.tolist(), alone=bool(shared)).items():
             if focus in (None, said.subject_id, said.object_id):
                 parts = words.parts_of(said)
                 weight = _standing(said, set().union(*parts), shared) if shared else 1
@@ -123,7 +130,10 @@ def _candidates(
     for line in lines_of(words):
         if line.sentence in relevance:
             weight = _fitness(line, words) * relevance[line.sentence]
-            if shared:
+            if focus and FIRST_PERSON.search(line.text):
+                weight *= _PERSONAL
+            if shared:  # among other texts' lines, a fragment or a late sentence lacks its context
+                weight *= _fitness(line, words) * (_FRAGMENT if line.text[0].islower() else 1)
                 weight /= 1 + line.sentence / _LEANING
             worth: dict[str, float] = {}
             for number, score in zip(words.stem[line.words].tolist(), once[line.words].tolist(), strict=True):
@@ -132,6 +142,18 @@ def _candidates(
             candidate = Candidate((at, line.sentence), len(line.text.split()), worth, bonus)
             found.append((ChosenLine(at, line.sentence, line.text), candidate))
     return found
+
+
+def _definitions(documents: Sequence[Scored], focus: str) -> set[tuple[int, int]]:
+    """The document and the number of each sentence that says what the concept is."""
+    return {
+        (at, sentence)
+        for at, (words, *_) in enumerate(documents)
+        for said in words.material.statements
+        if said.subject_id == focus and focus in words.concepts and not said.negated
+        for sentence in [words.sentence_at(said.start)]
+        if sentence < _OPENING and defines(said, words.sentences[sentence], words.concepts[focus].name)
+    }
 
 
 def _relevance(words: Words, focus: str) -> dict[int, float]:
@@ -143,6 +165,8 @@ def _relevance(words: Words, focus: str) -> dict[int, float]:
 
 def _fitness(line: Line, words: Words) -> float:
     """Headings, greetings, questions and halves of quotations do not stand alone."""
+    if is_code(line.text):
+        return _FRAGMENT**4
     is_whole = _FULL_STOP.search(line.text) and len(QUOTE.findall(line.text)) % 2 == 0
     is_title = not is_whole and content_of(line.text) <= content_of(words.material.name)
     return _FRAGMENT ** ((not is_whole) + is_title + (len(line.words) < _FEWEST_WORDS))
