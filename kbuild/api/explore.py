@@ -10,10 +10,11 @@ from contextlib import ExitStack
 from datetime import date
 from typing import Any
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.errors import UsageError
 from kbuild.files import write_whole
 from kbuild.pipeline.learned import LEARNED_FILE, TOPICS_FILE
+from kbuild.records.checks import check_range
 from kbuild.store.library import named_query
 
 
@@ -33,14 +34,12 @@ class Page:
             self._process.communicate()  # the server stops at the end of its input
 
 
-class Exploring:
-    _folder: Folder
+class Exploring(Commands):
     _pages: ExitStack
 
     def explore(self, *, open: bool = True, port: int | None = None) -> Page:
         """Serve kbuild's own page on loopback, on a free port unless `port` is given."""
-        if port is not None and not 1 <= port <= 65535:
-            raise UsageError(f"The port cannot be {port}. Give one from 1 to 65535.")
+        check_range("port", port, 1, 65535)
         self._folder.hosting().marker()
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "kbuild.web", self._folder.path, str(port or 0)],

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.errors import UsageError
 from kbuild.files import drafted
 from kbuild.records.rdf import BASE, EXPORT_KINDS, PARTS
@@ -14,9 +14,7 @@ from kbuild.settings import Settings
 _TABULAR = ("graphml", "csv")
 
 
-class Exporting:
-    _folder: Folder
-
+class Exporting(Commands):
     def export(
         self,
         path: str | os.PathLike[str],
@@ -51,10 +49,10 @@ class Exporting:
                     target.mkdir(mode=0o700, exist_ok=True)
                     return tables.write_tables(pages, selection, target)
                 with drafted(target) as file:
-                    if kind in _TABULAR:
-                        return (tables.write_edge_list if kind == "csv" else tables.write_graphml)(
-                            pages, selection, file
-                        )
+                    if kind == "csv":
+                        return tables.write_edge_list(pages, selection, file)
+                    if kind == "graphml":
+                        return tables.write_graphml(pages, selection, file)
                     from kbuild.store.export.rdf import write_rdf
 
                     return write_rdf(pages, parts, kind, base, file)

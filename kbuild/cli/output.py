@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from kbuild.cli.terminal import CONTROL, harmless
 from kbuild.records.cells import CSV_FORMULA
@@ -16,6 +16,8 @@ from kbuild.records.rows import Row, Rows
 # What a spreadsheet would compute. TSV also feeds scripts, so there a sentence that opens with a dash stays as it is.
 _TSV_FORMULA = re.compile(r'[\s"]*(=|[-+@].*\w[(|!])')
 _WIDTH_IN_PIPES = 200
+_MOST_ROWS_WRAPPED = 1_000  # wrapping takes about a second for so many
+_WIDEST_PADDING = 50
 
 
 class Format(StrEnum):
@@ -23,6 +25,12 @@ class Format(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     TSV = "tsv"
+
+
+class _Column(NamedTuple):
+    title: str
+    cells: list[str]
+    is_numeric: bool
 
 
 def print_rows(rows: Iterable[Row], output: Format, *, details: Collection[str] = ()) -> None:
@@ -71,25 +79,47 @@ def print_fields(row: Row, output: Format) -> None:
 
 
 def _print_table(rows: list[Row], columns: Sequence[str]) -> None:
+    if not rows:
+        print("No rows.", file=sys.stderr)
+        return
+    columns = [column for column in columns if any(row[column] is not None for row in rows)] or columns
+    shown = [
+        _Column(
+            harmless(column),
+            [_readable(row[column]) for row in rows],
+            all(type(row[column]) in (int, float, type(None)) for row in rows),
+        )
+        for column in columns
+    ]
+    (_print_wrapped if len(rows) <= _MOST_ROWS_WRAPPED else _print_padded)(shown)
+
+
+def _print_wrapped(columns: list[_Column]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    if not rows:
-        print("No rows.", file=sys.stderr)
-        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    columns = [column for column in columns if any(row[column] is not None for row in rows)] or columns
-    for column in columns:
-        numeric = all(type(row[column]) in (int, float, type(None)) for row in rows)
-        brief = max(len(_readable(row[column])) for row in rows) <= 10
-        table.add_column(Text(harmless(column)), justify="right" if numeric else "left", overflow="fold", no_wrap=brief)
-    for row in rows:
-        table.add_row(*(Text(_readable(row[column])) for column in columns))
+    for title, cells, is_numeric in columns:
+        is_brief = max(map(len, cells)) <= 10
+        table.add_column(Text(title), justify="right" if is_numeric else "left", overflow="fold", no_wrap=is_brief)
+    for row in zip(*(column.cells for column in columns), strict=True):
+        table.add_row(*map(Text, row))
     is_terminal = sys.stdout.isatty()
     console = Console(file=sys.__stdout__) if is_terminal else Console(width=_WIDTH_IN_PIPES, force_terminal=False)
     console.print(table)
+
+
+def _print_padded(columns: list[_Column]) -> None:
+    """A line a row. A long cell pushes the rest of its line along."""
+    padded = []
+    for title, cells, is_numeric in columns:
+        texts = [" ".join(text.split()) for text in (title, *cells)]
+        width = min(max(map(len, texts)), _WIDEST_PADDING)
+        padded.append([text.rjust(width) if is_numeric else text.ljust(width) for text in texts])
+    for line in zip(*padded, strict=True):
+        print("  ".join(line).rstrip())
 
 
 def _readable(value: Any) -> str:

@@ -58,6 +58,15 @@ def _rising(row: Row) -> h.Node:
     return entry(named(row), [counted(row["documents"], "document"), f", {row['before'] or 'none'} before"])
 
 
+def _exchange(row: Row) -> h.Node:
+    people = [link(row["from_id"], row["from"]), " → ", link(row["to_id"], row["to"])]
+    return entry(people, counted(row["messages"], "message"), row["subject"])
+
+
+def _together(row: Row) -> h.Node:
+    return entry(quotation({**row, "sentence": row["passage"]}, "id"))
+
+
 def _skipped(row: Row) -> h.Node:
     cause = h.div(".clamped", title=row["cause"])[row["cause"]]
     return entry(h.span(title=row["path"])["/".join(PurePath(row["path"]).parts[-2:])], below=cause)
@@ -93,6 +102,8 @@ LISTS: dict[str, tuple[str, Callable[[Row], h.Node]]] = {
     "related": ("Associates", lambda row: entry(named(row), f"{row['count']:,} together")),
     "documents": ("Documents", _dated("document")),
     "experts": ("Who writes about it", _counting("messages", "message")),
+    "exchanges": ("Who writes to whom", _exchange),
+    "together": ("Documents that mention both", _together),
     "known-as": ("In the mail", lambda row: entry(named(row), row["address"])),
     "concept-of": ("In the texts", _counting("documents", "document")),
     "code-about": ("Code about it", _counting("mentions", "mention")),

@@ -46,6 +46,7 @@ _PAGES = {
         ["hierarchy", "dependencies", "code-concepts", "code-documents", "discussed", "authors"],
     ),
 }
+_MAIL_LISTS = ("threads", "experts", "exchanges")
 _MOST_ALIASES = 20
 
 
@@ -71,6 +72,7 @@ async def node_view(
         return
     row = await _describe(node, concept)
     views = {"Overview": "", **DIRECTIONS} if label != "source" else {"Down": "down"}
+    views |= {"Mail": "mail"} if label == "concept" and (await ask("mail-counts"))[0]["messages"] else {}
     views |= {"Summary": "summary"} if label in ("concept", "document") else {}
     views |= {"Thread": "whole", "Thread summary": "thread"} if row["kind"] == "message" else {}
     current = next((title for title, value in views.items() if value == tab), next(iter(views)))
@@ -78,6 +80,9 @@ async def node_view(
     show(tabs({title: href("node", node, tab=value) for title, value in views.items()}, current))
     if current in DIRECTIONS:
         await drill_body(node, DIRECTIONS[current])
+    elif views[current] == "mail":
+        lists = await asyncio.gather(*(listing(query, 12, concept=node) for query in _MAIL_LISTS))
+        show(one.card("There are none.") for one in lists).classes("cards")
     elif views[current] == "whole":
         await thread_body(node)
     elif views[current]:

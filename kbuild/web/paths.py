@@ -7,7 +7,7 @@ from nicegui import run
 
 from kbuild.records.rows import Row
 from kbuild.web.finder import CONCEPTS, finder
-from kbuild.web.lists import quotation, to_browser
+from kbuild.web.lists import listing, quotation, to_browser
 from kbuild.web.markup import box, entries, entry, heading, joined, link, show
 from kbuild.web.site import go, names_of, site
 from kbuild.web.states import view
@@ -35,7 +35,8 @@ async def paths_view(start: str = "", end: str = "") -> None:
     routes = [list(steps) for _, steps in groupby(rows, lambda row: row["route"])]
     cards = [_route(steps, to_browser("path", **ends, limit=_ROUTES)) for steps in routes]
     nothing = h.p(".card.muted")["No chain of up to six facts and associations connects them."]
-    show(*cards or [nothing]).classes("stack narrow")
+    both = None if routes and len(routes[0]) == 1 else (await listing("together", 5, first=start, second=end)).card()
+    show(*cards or [nothing], both).classes("stack narrow")
 
 
 def _route(steps: list[Row], cypher: h.Node) -> h.Node:

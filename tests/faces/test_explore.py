@@ -92,7 +92,11 @@ def test_facts_and_trends_take_filters(page, example_kb):
     shows("Trends", [row["name"] for row in example_kb.query("rising", since="2031-03", limit=100)])
 
 
-def test_from_the_count_of_messages_to_a_whole_thread(page, example_kb):
+def test_from_a_concept_to_its_mail_and_from_home_to_a_whole_thread(page, example_kb):
+    find(page, "skelder dee", "Skelder Deep")
+    follow(page, "Mail")
+    writer = example_kb.query("exchanges", {"concept": "Skelder Deep"})[0]
+    expect(card(page, "Who writes to whom")).to_contain_text(f"{writer['from']} → {writer['to']}")
     follow(page, "kbuild")
     page.locator(".figure", has_text="messages").click()
     longest = example_kb.query("threads")[0]
