@@ -14,7 +14,7 @@ def direction(tfidf: csr_array, rows: Numbers) -> Dense:
 
 def likeness_to_own(draft: Draft) -> Dense:
     """Each item's cosine with the other items of its topic."""
-    tfidf, held, scores = draft.matrix.vectors.tfidf, draft.all_rows(), np.zeros(len(draft.matrix))
+    tfidf, held, scores = draft.matrix.tfidf, draft.all_rows(), np.zeros(len(draft.matrix))
     for topic, rows in draft.own_rows().items():
         scores[rows] = _cosines(tfidf, rows, held[topic])
     return scores
@@ -22,7 +22,7 @@ def likeness_to_own(draft: Draft) -> Dense:
 
 def closest_topics(draft: Draft, rows: Numbers) -> list[str | None]:
     """For each row, the topic without subtopics whose other items it is most like. None if it is like none."""
-    tfidf, outline = draft.matrix.vectors.tfidf, draft.outline()
+    tfidf, outline = draft.matrix.tfidf, draft.outline()
     leaves = {topic: held for topic, held in draft.all_rows().items() if not outline.children[topic]}
     cosines = np.stack([np.full(len(rows), 1e-4), *(_cosines(tfidf, rows, held) for held in leaves.values())])
     choices = [None, *leaves]

@@ -47,7 +47,7 @@ def _follow_pins(draft: Draft) -> None:
 
 def _likeliest(draft: Draft, rows: Numbers) -> list[str]:
     """From the root down, to the nearest centroid. A topic's own items compete with its subtopics."""
-    tfidf, outline, own, held = draft.matrix.vectors.tfidf, draft.outline(), draft.own_rows(), draft.all_rows()
+    tfidf, outline, own, held = draft.matrix.tfidf, draft.outline(), draft.own_rows(), draft.all_rows()
     entries = {subject.entry: topic for topic, subject in draft.topics.items() if subject.entry}
     metadata = draft.matrix.items["metadata"].gather(rows).to_list()
     starts = [next((entries[e] for e in map(str.lower, listed) if e in entries), draft.root) for listed in metadata]

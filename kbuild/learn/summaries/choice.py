@@ -149,10 +149,10 @@ def _definitions(documents: Sequence[Scored], focus: str) -> set[tuple[int, int]
     return {
         (at, sentence)
         for at, (words, *_) in enumerate(documents)
-        for said in words.material.statements
-        if said.subject_id == focus and focus in words.concepts and not said.negated
-        for sentence in [words.sentence_at(said.start)]
-        if sentence < _OPENING and defines(said, words.sentences[sentence], words.concepts[focus].name)
+        if (concept := words.concepts.get(focus))
+        for offset in concept.offsets
+        if (sentence := words.sentence_at(offset)) < _OPENING
+        and defines(words.sentences[sentence], offset - words.sentence_starts[sentence], concept.name)
     }
 
 

@@ -12,7 +12,7 @@ _CODE = re.compile(r"\w_\w|::|->|\w\(|[=|{}]|/.*/")
 _CODE_SHARE = 0.3  # of a line's characters
 _BARE_TIME = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|tomorrow")
 _DOUBTFUL = 0.5  # confidence
-_DEFINING = re.compile(r"(?: \([^()]*\))? (?:is|are) (?:an?|the) ")
+_DEFINITION = re.compile(r"(?:The |An? )?(?P<subject>[^(),]{1,60}?)(?: \([^()]*\))? (?:is|are) (?:an?|the) ")
 
 
 def is_code(text: str) -> bool:
@@ -21,10 +21,13 @@ def is_code(text: str) -> bool:
     return sum(len(token) for token in tokens if _CODE.search(token)) > _CODE_SHARE * sum(map(len, tokens))
 
 
-def defines(said: Said, sentence: str, name: str) -> bool:
-    """Whether the sentence opens by saying what its subject is, and calls it by a word of `name`."""
-    is_named = sentence.startswith(said.subject) and content_of(said.subject) & content_of(name)
-    return bool(is_named and _DEFINING.match(sentence, len(said.subject)))
+def defines(sentence: str, offset: int, name: str) -> bool:
+    """Whether the sentence says what the concept is that it mentions at `offset`, by its `name` or an acronym."""
+    found = _DEFINITION.match(sentence)
+    if not found or offset > found.start("subject"):
+        return False
+    subject = content_of(found["subject"])
+    return bool(subject) and (subject <= content_of(name) or (found["subject"].isupper() and len(subject) == 1))
 
 
 def fit_for_a_graph(words: Words, scores: Sequence[float], *, alone: bool) -> dict[Said, float]:
