@@ -40,6 +40,9 @@ def name_candidates(senses: pl.DataFrame) -> pl.DataFrame:
     )
     # A full name tells more than the short ones that were merged into it.
     weight *= pl.when(pl.col("form_reason").fill_null("") == "").then(10).otherwise(1)
+    # A careless "acme cloud" does not make a term of "ACME Cloud".
+    coined = names.filter(pl.col("name").str.contains(r"^\p{Lu}{2,} \p{Lu}"))["key"].implode()
+    weight = pl.when(is_common_noun("form") & pl.col("key").is_in(coined)).then(0).otherwise(weight)
     votes = senses.group_by("key", "kind").agg(votes=(pl.col("uses") * weight).sum())
     kinds = votes.sort("votes", "kind").unique("key", keep="last").select("key", "kind")
     return names.join(kinds, on="key")

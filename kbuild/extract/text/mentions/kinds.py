@@ -16,7 +16,9 @@ _NOUNS = {
         nation river lake mountain valley peninsula bay strait harbour harbor resort neighborhood neighbourhood
     """),
     "organization": lexicon.ORGANIZATION_NOUNS
-    | word_set("cooperative business employer subsidiary startup brewer supplier conglomerate newspaper restaurant"),
+    | word_set(
+        "cooperative business employer subsidiary startup brewer supplier conglomerate monopoly newspaper restaurant"
+    ),
     "product": word_set(
         "film movie novel album song sitcom musical game console software browser app drug spacecraft product"
     ),
@@ -33,6 +35,7 @@ _DONE_BY = dict.fromkeys(("employ", "manufacture", "merge"), "organization") | d
 )
 _DONE_TO = dict.fromkeys(("acquire", "chair", "nationalise", "privatise"), "organization") | {"marry": "person"}
 _OWNED = {("stake", "in"), ("shares", "of"), ("shares", "in"), ("subsidiary", "of"), ("takeover", "of")}
+_OF_A_FIRM = word_set("shares shareholders chairman")
 _BEING_SOMEWHERE = word_set("live bear base locate situate headquarter stay arrive land settle reside lie grow die")
 _PREMISES = word_set("farm factory plant office branch house school station beach mine headquarters")
 _TECHNICAL_NOUNS = dict.fromkeys(word_set("company firm vendor manufacturer"), "organization") | dict.fromkeys(
@@ -59,6 +62,8 @@ def stated_kind(words: Words, name: Phrase) -> str:
     if words.at(name.end) == "," and words.at(name.end + 1) == "who" and words.tag[head] == "NNP":
         return "" if words.label[head] == "ORG" or words.dep[head] == "pobj" else "person"
     if (words.at(name.start - 2), words.at(name.start - 1)) in _OWNED and words.dep[head] == "pobj":
+        return "organization"
+    if words.at(name.end) in _OF_A_FIRM and words.dep[head] == "compound":
         return "organization"
     verb = words.head[head]
     if words.dep[head] == "dobj":

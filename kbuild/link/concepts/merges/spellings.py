@@ -34,6 +34,8 @@ def join_lower_case(merges: Merges, shortenings: dict[str, dict[str, int]]) -> N
         as_term = merges.terms.get(key.lower())
         if not as_term or _is_identifier(merges, key):
             continue
+        if len(name.words) > 1 and key not in merges.targets and _is_outnumbered(name, as_term):
+            continue  # the name joins the term instead
         if len(key) > 2 and is_coined(name.form):
             documents = name.documents + sum(shortenings.get(key, {}).values())
             is_mixed = not name.capitals and len(name.words) == 1  # no heading would write "MySQL"
