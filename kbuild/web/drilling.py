@@ -35,9 +35,9 @@ async def drill_body(node: str, direction: Literal["up", "down", "across"]) -> N
         ]
         for relation in relations
     ]
-    where = {"up": "above", "down": "below", "across": "beside"}[direction]
-    show(*cards or [h.p(".card.muted")[f"Nothing is known {where} it."]]).classes("cards")
     if label_of(node) == "concept" and direction != "across" and not await ask("is-a", limit=1):
         with box("card actions"):
             show(h.p["Broader and narrower concepts come from the taxonomy, and there is none yet."])
             offer("learn taxonomy")
+    where = {"up": "above", "down": "below", "across": "beside"}[direction]
+    show(*cards or [h.p(".card.muted")[f"Nothing is known {where} it."]]).classes("cards")

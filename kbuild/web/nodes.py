@@ -63,7 +63,7 @@ async def node_view(
 ) -> None:
     if not node:
         node = await run.io_bound(site.kb.node_id, name)
-        remember("node", node)
+        remember("node", node, tab=tab)
     label = label_of(node)
     if label == "topic" and (found := await ask("group-of", node=node)):
         key = found[0]["key"]

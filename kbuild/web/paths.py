@@ -35,8 +35,8 @@ async def paths_view(start: str = "", end: str = "") -> None:
     routes = [list(steps) for _, steps in groupby(rows, lambda row: row["route"])]
     cards = [_route(steps, to_browser("path", **ends, limit=_ROUTES)) for steps in routes]
     nothing = h.p(".card.muted")["No chain of up to six facts and associations connects them."]
-    both = None if routes and len(routes[0]) == 1 else (await listing("together", 5, first=start, second=end)).card()
-    show(*cards or [nothing], both).classes("stack narrow")
+    both = None if routes and len(routes[0]) == 1 else (await listing("together", 3, first=start, second=end)).card()
+    show(both, *cards or [nothing]).classes("stack narrow")
 
 
 def _route(steps: list[Row], cypher: h.Node) -> h.Node:
