@@ -60,6 +60,11 @@ def unreadable(error: OSError) -> str:
     return f"It cannot be opened ({error.strerror}). Check that it exists and that you may read it."
 
 
+def in_maildir(path: Path) -> bool:
+    """Tell whether a file lies where a Maildir keeps its messages."""
+    return path.parent.name == "cur" or (path.parent.name == "new" and path.parent.with_name("cur").is_dir())
+
+
 def _wanted(folder: Path, names: list[str]) -> list[str]:
     """Of a Maildir, only the messages and its other folders, whose names may start with a dot."""
     if "cur" in names and "new" in names:

@@ -66,8 +66,8 @@ def _time(spelled: str, clock: str, day_first: bool) -> datetime | None:
     time = datetime(day.year, day.month, day.day)
     if found := _CLOCK.search(clock):
         with suppress(ValueError, OverflowError):
-            time = parser.parse(found[0], default=time)
-            return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
+            moment = parser.parse(found[0], default=time)
+            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
     elif is_number(spelled):
         number = float(spelled.replace(",", "."))
         # A spreadsheet's days, a day as 20240331, Unix seconds or milliseconds.

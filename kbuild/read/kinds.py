@@ -8,6 +8,7 @@ from pathlib import Path
 from kbuild.errors import UnusableFileError
 from kbuild.read import prose
 from kbuild.read.content import OLE_SIGNATURE, ZIP_SIGNATURE, decode, open_package, reading_as
+from kbuild.read.folders import in_maildir
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ _SAVE_AS_DOCUMENT = "Save it as DOCX or PDF."
 _NO_TEXT = "Only files that hold text can be loaded."
 _AS_TEXT = "To read it as prose, use --as text."
 _CODE_SUFFIXES = (
-    "c h cc cpp cxx hh hpp hxx ipp inl cu mm s asm rs swift kt kts scala groovy clj dart rb php pl pm lua r jl hs ml "
+    "c h cc cpp cxx hh hpp hxx ipp inl cu mm s asm rs swift kt kts scala groovy clj dart rb pl pm lua r jl hs ml "
     "erl ex exs f f90 pas vb fs pyx pxd pyi sql proto vue svelte v vh sv svh vhd vhdl tcl sh bash zsh bat cmd ps1 "
     "cmake mk mak am ac m4 gradle dts dtsi patch diff"
 )
@@ -94,6 +95,8 @@ def suffix_of(path: Path) -> str:
 
 def check_name(path: Path) -> None:
     """Refuse a file whose name tells of a format that is not read."""
+    if in_maildir(path):
+        return  # Its name ends in that of a host.
     if _BUILD_FILE.fullmatch(path.name):
         raise UnusableFileError(f"It tells how software is built. {_AS_TEXT}")
     if refusal := _REFUSAL_OF_SUFFIX.get(suffix_of(path)):

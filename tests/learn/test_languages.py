@@ -91,7 +91,7 @@ def test_texts_that_cannot_be_aligned_are_refused_with_the_cause(tmp_path):
     for paths, cause in (
         ([tmp_path / "a.en", tmp_path / "a.de"], "a.en 40, a.de 39"),
         ([tmp_path / "a.en"], "fewer than two columns"),
-        ([tmp_path / "none.csv"], "no file"),
+        ([tmp_path / "none.csv"], "No such file"),
         ([write_csv(tmp_path / "few.csv", translations(5))], "Only 5 texts"),
         ([write_csv(tmp_path / "one.csv", {"old": texts["en"], "new": texts["en"]})], "Two columns"),
     ):

@@ -282,6 +282,13 @@ def test_parts_that_nest_too_deep_are_listed():
     assert "nest more than 256" in reading.problems[0]
 
 
+def test_a_hosts_name_is_no_suffix_in_a_maildir(docs):
+    for folder in ("cur", "new"):
+        (docs / folder).mkdir()
+    (docs / "new/17.mail.example.pl").write_text(mail("a"))
+    assert read_file(docs / "new/17.mail.example.pl", ReadOptions()).mail_kind == "eml"
+
+
 def test_a_pst_is_refused_with_its_cure(docs):
     (docs / "old.pst").write_bytes(b"!BDN")
     with pytest.raises(UnusableFileError, match="Convert it to mbox"):

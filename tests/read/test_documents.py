@@ -126,7 +126,9 @@ def test_html_main_content(read, content):
         "<header>The Courier</header><ul><li><a href='/'>Home</a></ul><div id='cookie-bar'>We use cookies.</div>"
         f"{content.format(story)}<script>track()</script><footer>All rights reserved.</footer>"
     )
-    assert read("page", page).texts == [Text(text=f"Sale\n\n{SALE}\n\n{STORM}", title="Sale", day=date(2024, 3, 15))]
+    assert read("page.php", page).texts == [
+        Text(text=f"Sale\n\n{SALE}\n\n{STORM}", title="Sale", day=date(2024, 3, 15))
+    ]
 
 
 def test_html_without_landmarks_on_a_busy_page(read):

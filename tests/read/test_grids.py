@@ -76,6 +76,11 @@ def test_links_under_title_rows_and_in_workbooks(read, suffix, top):
     assert (links.rows(), problems) == ([("Port Alder", "Wick", 2.5, 2, DAY, DAY)], [])
 
 
+def test_an_impossible_time_zone_leaves_the_day(path):
+    path.write_text("title,time\nLate,2024-03-16 09:05\nEarly,2024-03-15 09:05+9999")
+    assert [visit.time for visit in read_history(path)] == [datetime(2024, 3, 15), datetime(2024, 3, 16, 9, 5)]
+
+
 def weights(separator, *cells):
     rows = [["source", "target", "weight"], *(["a", number, cell] for number, cell in enumerate(cells))]
     return read_links(as_csv(rows, delimiter=separator).encode(), ReadOptions())[0]["weight"].to_list()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kbuild.errors import UnusableFileError
 from kbuild.read.content import OLE_SIGNATURE, lines_of
+from kbuild.read.folders import in_maildir
 from kbuild.read.grids import grids_in
 from kbuild.read.kinds import suffix_of
 from kbuild.read.mail.link_columns import find_layout, names_ends, opens_links
@@ -42,8 +43,7 @@ def mail_kind(path: Path, given: str | None) -> str | None:
     if begins_mbox(start):
         return MBOX
     names = header_names(start)
-    in_maildir = path.parent.name in ("cur", "new")
-    if (b"from" in names and (names & _TRANSPORT_HEADERS or in_maildir)) or (names and suffix == "eml"):
+    if (b"from" in names and (names & _TRANSPORT_HEADERS or in_maildir(path))) or (names and suffix == "eml"):
         return EML
     if _is_log(head, path.name):
         return LOG

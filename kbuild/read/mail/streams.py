@@ -31,12 +31,9 @@ def opened(path: Path) -> Iterator[Callable[[int], bytes]]:
         read = (
             codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", "utf-16", "replace").read if is_wide else stream.read1
         )
-        is_old_mac = b"\n" not in (head := stream.peek(4096)) and head.count(b"\r") > 1
-        yield (
-            (lambda size: read(size).replace(b"\r", b"\n"))
-            if is_old_mac and not head.startswith(OLE_SIGNATURE)
-            else read
-        )
+        head = stream.peek(4096)
+        is_old_mac = b"\n" not in head and head.count(b"\r") > 1 and not head.startswith(OLE_SIGNATURE)
+        yield (lambda size: read(size).replace(b"\r", b"\n")) if is_old_mac else read
 
 
 def pieces(path: Path, size: int, find_cut: FindCut) -> Iterator[bytes]:
