@@ -6,7 +6,7 @@ import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 
 from kbuild.learn.items import Dense, ItemMatrix, Numbers
-from kbuild.learn.naming import telling_words
+from kbuild.learn.naming import unrepeated
 from kbuild.learn.retrieval import centres, likeness
 from kbuild.learn.topic_tree import divide
 from kbuild.records.retrieval import Point
@@ -31,8 +31,8 @@ def senses_of(matrix: ItemMatrix, rows: Numbers, text: str, count: int | None) -
     affinity = likeness(hits, middles)
     is_typed = matrix.tfidf_of([text]).toarray()[0] > 0
     everywhere = matrix.centroid(leading) * (len(parts) > 1)
-    usual = np.where(is_typed, 1, 0.7 * everywhere)
-    keywords = [telling_words(matrix, rows[part], usual)[:_KEYWORDS] for part in parts]
+    weights = (np.where(is_typed, 0, matrix.centroid(rows[part]) - 0.7 * everywhere) for part in parts)
+    keywords = [unrepeated(matrix.leading(own, 2 * _KEYWORDS))[:_KEYWORDS] for own in weights]
     # Like groups are neighbours on the circle, which starts at the top.
     order = leaves_list(linkage(middles.dense, "average", optimal_ordering=True)) if len(parts) > 2 else [0, 1]
     seats = np.argsort(order)[: len(parts)]
