@@ -1,7 +1,6 @@
 """A knowledge base as one zip file: the folder's own files, and the private server's graph without its accounts."""
 
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -10,11 +9,13 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from kbuild.errors import UsageError
-from kbuild.files import drafted
+from kbuild.files import drafted, needing_room
 from kbuild.hosting import SERVER_FOLDER
 from kbuild.progress import Progress
 from kbuild.runtime.databases import GRAPH_FOLDERS
 from kbuild.settings import SETTINGS_FILE, read_settings, write_settings
+
+_DRAFT_FOLDER = ".restoring"
 
 
 def write_dump(folder: Path, dump: Path, *, with_graph: bool, progress: Progress) -> None:
@@ -32,25 +33,36 @@ def write_dump(folder: Path, dump: Path, *, with_graph: bool, progress: Progress
 
 
 def restore_dump(dump: Path, folder: Path, progress: Progress) -> None:
-    """Make `folder`, in one step. It gets a private server, so that two folders never write to one database."""
-    if folder.exists() and any(folder.iterdir()):
+    """Fill `folder`. It gets a private server, so that two folders never write to one database."""
+    draft = folder / _DRAFT_FOLDER  # within it, since the folder may be a disk of its own
+    if not (is_new := not folder.exists()) and set(folder.iterdir()) - {draft}:
         raise UsageError(f"{folder} is not empty, and a restore overwrites nothing. Give a new folder as --kb.")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}.") as scratch:
-        draft = Path(scratch, folder.name)
-        draft.mkdir(mode=0o700)
-        try:
-            with zipfile.ZipFile(dump) as archive:
-                members = [member for member in archive.infolist() if _belongs(member.filename, with_graph=True)]
-                _check(dump, members, draft)
-                with progress.task("Restoring", total=sum(member.file_size for member in members)) as advance:
-                    for member in members:
-                        archive.extract(member, draft)
-                        advance(member.file_size)
-        except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-            raise UsageError(f"{dump} is damaged or no dump ({error}). Make one with `kbuild db dump`.") from error
-        write_settings(draft, replace(read_settings(draft), connection=None))
-        draft.replace(folder)
+    shutil.rmtree(draft, ignore_errors=True)  # of a restore that was killed
+    try:
+        with needing_room(folder):
+            draft.mkdir(mode=0o700, parents=True)
+            _unpack(dump, draft, progress)
+            write_settings(draft, replace(read_settings(draft), connection=None))
+        folder.chmod(0o700)
+        for entry in sorted(draft.iterdir(), key=lambda entry: entry.name == SETTINGS_FILE):
+            entry.rename(folder / entry.name)  # the settings last, since they make it a knowledge base
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        if is_new and folder.exists() and not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def _unpack(dump: Path, draft: Path, progress: Progress) -> None:
+    try:
+        with zipfile.ZipFile(dump) as archive:
+            members = [member for member in archive.infolist() if _belongs(member.filename, with_graph=True)]
+            _check(dump, members, draft)
+            with progress.task("Restoring", total=sum(member.file_size for member in members)) as advance:
+                for member in members:
+                    archive.extract(member, draft)
+                    advance(member.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise UsageError(f"{dump} is damaged or no dump ({error}). Make one with `kbuild db dump`.") from error
 
 
 def _belongs(name: str, with_graph: bool) -> bool:

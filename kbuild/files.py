@@ -48,7 +48,7 @@ def needing_room(folder: Path) -> Iterator[None]:
         raise
 
 
-def is_disk_full(folder: Path, complaint: str) -> bool:
+def is_disk_full(folder: Path, complaint: str = "") -> bool:
     """A program that ran out of room may have been unable to say so, or may have freed some since."""
     said = any(os.strerror(code) in complaint for code in (errno.ENOSPC, errno.EDQUOT))
     return said or (folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES)

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from pathlib import Path
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.loading import PathLike
 from kbuild.errors import DatabaseError, UsageError
 from kbuild.records.reports import ServerInfo
@@ -11,10 +11,7 @@ from kbuild.runtime.databases import DATABASE
 from kbuild.runtime.server import USER
 
 
-class Db:
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-
+class Db(Commands):
     def start(self) -> ServerInfo:
         """Start the private server. Other commands do so themselves."""
         self._folder.create()
@@ -37,7 +34,7 @@ class Db:
         path = Path(file).expanduser().resolve()
         if path.exists() or path.is_relative_to(self._folder.path) or not path.parent.is_dir():
             raise UsageError(f"Cannot dump to {path}. Give a new file, in a folder outside the knowledge base.")
-        with self._folder.changed(lambda settings: settings):
+        with self._folder.changed():
             hosting = self._folder.hosting()
             with hosting.server.paused() if hosting.is_private else nullcontext():
                 with_graph = hosting.is_private and hosting.server.has_data()
@@ -50,7 +47,7 @@ class Db:
 
         restore_dump(Path(file).expanduser(), self._folder.path, self._folder.progress)
         if self._folder.hosting().is_untouched:  # the graph was on the user's own server
-            self._folder.rebuild(lambda settings: settings)
+            self._folder.rebuild()
 
     def info(self) -> ServerInfo:
         """Where the server is and how to sign in. It starts nothing; a stopped private server has no address."""

@@ -1,13 +1,15 @@
 """A knowledge base's folder, and what is open of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kbuild.errors import UsageError
-from kbuild.files import locked
+from kbuild.files import locked, needing_room
 from kbuild.hosting import Hosting
 from kbuild.pipeline.learned import Learner
+from kbuild.pipeline.load import bring_up_to_date
+from kbuild.pipeline.moves import follow_moves
 from kbuild.progress import Progress
 from kbuild.records.graph import Graph
 from kbuild.records.learned import Learned
@@ -17,6 +19,11 @@ from kbuild.store.runner import Runner
 
 _LOCK_FILE = "kbuild.lock"
 _ONLY_THE_USER = 0o700
+Change = Callable[[Settings], Settings]
+
+
+def _no_change(settings: Settings) -> Settings:
+    return settings
 
 
 class Folder:
@@ -59,25 +66,30 @@ class Folder:
                 f"{self.path} holds other files and no {SETTINGS_FILE}. Give an empty or new folder as --kb."
             )
         self.path.chmod(_ONLY_THE_USER)
-        with locked(self.path / _LOCK_FILE, "another load", self.progress):
+        with self._lock():
             if not (self.path / SETTINGS_FILE).exists():
                 write_settings(self.path, new_settings())
 
     @contextmanager
-    def changed(self, change: Callable[[Settings], Settings]) -> Iterator[Settings]:
+    def changed(self, change: Change = _no_change) -> Iterator[Settings]:
         """Store a change of the settings, and keep other changes and loads out while the block runs."""
         self.settings()  # fails before a lock file is left in a folder that is not ours
-        with locked(self.path / _LOCK_FILE, "another load", self.progress):
-            settings = change(self.settings())
-            write_settings(self.path, settings)
-            yield settings
+        with self._lock():
+            yield self._store(change(self.settings()))
 
-    def rebuild(self, change: Callable[[Settings], Settings], learner: Learner | None = None) -> Changes:
-        """Change the settings, then make the graph follow them and the sources."""
-        from kbuild.pipeline.load import bring_up_to_date
+    def rebuild(
+        self, change: Change = _no_change, learner: Learner | None = None, given: Sequence[Path] = ()
+    ) -> Changes:
+        """Change the settings, then make the graph follow them and the sources, which may have moved to `given`."""
+        with self.changed():
+            return self.rebuild_locked(change, learner, given)
 
-        with self.changed(change) as settings:
-            return bring_up_to_date(self.path, settings, self.hosting(), self.progress, learner)
+    def rebuild_locked(
+        self, change: Change = _no_change, learner: Learner | None = None, given: Sequence[Path] = ()
+    ) -> Changes:
+        """`rebuild`, within `changed`."""
+        settings = self._store(change(follow_moves(self.path, self.settings(), given, self.progress)))
+        return bring_up_to_date(self.path, settings, self.hosting(), self.progress, learner)
 
     def learn(self, title: str, learner: Learner) -> None:
         """Bring the graph up to date, and keep what `learner` finds in it through later loads."""
@@ -91,10 +103,19 @@ class Folder:
                 refusals.append(error)  # raised later, so that the load finishes and the graph stays complete
                 return learned
 
-        self.rebuild(lambda settings: settings, guarded)
+        self.rebuild(learner=guarded)
         if refusals:
             raise refusals[0]
 
     def close(self) -> None:
         if self._hosting:
             self._hosting.close()
+
+    def _store(self, settings: Settings) -> Settings:
+        write_settings(self.path, settings)
+        return settings
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        with needing_room(self.path), locked(self.path / _LOCK_FILE, "another load", self.progress):
+            yield

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from kbuild.api.folder import Folder
+from kbuild.api.commands import Commands
 from kbuild.api.items import checked_kind, item_matrix
 from kbuild.api.topic_names import Named, find_topic, root_of
 from kbuild.errors import UsageError
 from kbuild.pipeline.learned import read_learned
-from kbuild.pipeline.load import bring_up_to_date
 from kbuild.pipeline.topic_edits import holds, store_ontology
+from kbuild.records.checks import check_choice, check_range
 from kbuild.records.items import CLASSES, CORRESPONDENTS, DOCUMENTS, ITEM_KINDS
 from kbuild.records.learned import Learned
 from kbuild.records.ontology import TOPIC_METHODS, TopicOptions
@@ -23,10 +23,7 @@ _MOST_TOPICS = 1_000
 _DEEPEST = 6
 
 
-class TopicWork:
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-
+class TopicWork(Commands):
     def _find(self, topic: str | None, of: str | None = None) -> Named:
         """With no `topic`, the root, which is there before anything is learned."""
         of = of and checked_kind(of)
@@ -68,10 +65,10 @@ class TopicWork:
         from kbuild.learn.ontology.describing import described
 
         folder = self._folder
-        with folder.changed(lambda settings: settings) as settings:
+        with folder.changed():
             learned = read_learned(folder.path)
             if not holds(folder.hosting(), learned):
-                bring_up_to_date(folder.path, settings, folder.hosting(), folder.progress)
+                folder.rebuild_locked()
                 learned = read_learned(folder.path)
             draft = self._draft(*topics, learned=learned)
             yield draft
@@ -88,10 +85,7 @@ class TopicWork:
 
 def checked_options(count: int | None, depth: int | None, method: str | None) -> TopicOptions:
     method = (method or TOPIC_METHODS[0]).lower()
-    if method not in TOPIC_METHODS:
-        raise UsageError(f"There is no method {method!r}. The methods are: {', '.join(TOPIC_METHODS)}.")
-    if count is not None and not 2 <= count <= _MOST_TOPICS:
-        raise UsageError(f"The count cannot be {count}. Give one from 2 to {_MOST_TOPICS:,}.")
-    if depth is not None and not 1 <= depth <= _DEEPEST:
-        raise UsageError(f"The depth cannot be {depth}. Give one from 1 to {_DEEPEST}.")
+    check_choice("method", method, TOPIC_METHODS)
+    check_range("count", count, 2, _MOST_TOPICS)
+    check_range("depth", depth, 1, _DEEPEST)
     return TopicOptions(count=count, depth=depth, method=method)

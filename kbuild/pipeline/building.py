@@ -101,14 +101,13 @@ def _linked(
     curation = settings.curation.of_concepts()
     if files.is_empty():
         return link(corpus, sources, copies, link_concepts(corpus, curation), settings.associations)
-    from kbuild.extract.quick_english import singular
     from kbuild.link.concepts.entities import Glossary
     from kbuild.link.triples.graph import datasets_in, knowledge_in, with_datasets
 
     with collector_paused():
         datasets = datasets_in(files)
         knowledge = knowledge_in(datasets)
-        linked = link_concepts(corpus, curation, Glossary(knowledge.entities, singular) if knowledge.entities else None)
+        linked = link_concepts(corpus, curation, Glossary(knowledge.entities) if knowledge.entities else None)
         return with_datasets(link(corpus, sources, copies, linked, settings.associations), datasets, knowledge, linked)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from kbuild.errors import UsageError
 from kbuild.hosting import Hosting
 from kbuild.pipeline.inventory import take_inventory
 from kbuild.pipeline.learned import Learner, read_learned, write_learned
@@ -53,7 +54,12 @@ def bring_up_to_date(
         from kbuild.pipeline.writing import begin_writing, write_graph
 
         begun = None if untouched else begin_writing(hosting)
-        build = build_graph(listings, settings, cache_folder, progress, learned, learner)
+        try:
+            build = build_graph(listings, settings, cache_folder, progress, learned, learner)
+        except UsageError:  # a refusal leaves the graph as it was
+            if begun and marker:
+                begun.writer.mark(complete=marker.complete)
+            raise
     if build.learned != learned:
         write_learned(folder, build.learned)
     fingerprint = f"{inputs}.{digest(build.learned)}"  # in two parts, since an edit of topics changes only one

@@ -1,10 +1,12 @@
 """Versions of the stages, computed from their code so that no change can leave a stale result in use."""
 
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
+_RECORDS = re.compile(rb"from kbuild\.records(?:\.| import )(\w+)")
 
 
 def digest(*parts: object) -> str:
@@ -13,26 +15,22 @@ def digest(*parts: object) -> str:
 
 @cache
 def code_version(*patterns: str) -> str:
-    """Of the package's files that match the glob `patterns`."""
-    paths = sorted({path for pattern in patterns for path in _PACKAGE.glob(pattern)})
-    return digest(*(path.read_bytes() for path in paths if path.is_file() and "__pycache__" not in path.parts))
+    """Of the package's files that match the glob `patterns`, and of the modules of `records` that they import."""
+    waiting = {path for pattern in patterns for path in _PACKAGE.glob(pattern) if "__pycache__" not in path.parts}
+    code: dict[Path, bytes] = {}
+    while waiting:
+        if (path := waiting.pop()) not in code and path.is_file():
+            code[path] = path.read_bytes()
+            waiting |= {_PACKAGE / "records" / f"{name.decode()}.py" for name in _RECORDS.findall(code[path])}
+    return digest(*(hashlib.sha256(code[path]).digest() for path in sorted(code)))
 
 
 def reading_version() -> str:
-    return code_version(
-        "read/**/*",
-        "extract/code/**/*",
-        "records/code*.py",
-        "records/texts.py",
-        "records/mail.py",
-        "extract/mail/*",
-        "pipeline/mail_*.py",
-    )
+    return code_version("read/**/*", "extract/code/**/*", "extract/mail/*", "pipeline/mail_*.py")
 
 
 def extraction_version() -> str:
-    records = (f"records/{name}.py" for name in ("findings", "mentions", "statements", "spelling", "wordlists"))
-    return code_version("extract/*.py", "extract/text/**/*", *records)
+    return code_version("extract/*.py", "extract/text/**/*")
 
 
 def parsing_version(model: str) -> str:

@@ -64,10 +64,11 @@ def download_jars(artifact: str, folder: Path, description: str, expected_files:
             for line in process.stdout or ():
                 if "Downloaded from" in line:
                     advance(1)
-                elif not line.startswith(("[INFO]", "[WARNING]")) and line.strip():
+                elif "[INFO]" not in line and "[WARNING]" not in line and line.strip():
                     errors.append(line.strip())
     if process.returncode:
-        cause = errors[0].removesuffix(" -> [Help 1]")[-200:] if errors else f"exit code {process.returncode}"
+        complaint = next((line for line in errors if "[ERROR]" in line), " ".join(errors))
+        cause = complaint.removesuffix(" -> [Help 1]").rpartition("): ")[2][-200:] or "it was killed"
         raise SetupError(
             f"Maven cannot get {description} ({cause}). First use needs the network: connect and try again."
         )

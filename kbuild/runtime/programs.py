@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import time
@@ -10,8 +11,8 @@ from pathlib import Path
 
 import psutil
 
-from kbuild.errors import DatabaseError
-from kbuild.files import write_whole
+from kbuild.errors import DatabaseError, DiskFullError
+from kbuild.files import is_disk_full, write_whole
 from kbuild.progress import Progress
 from kbuild.runtime.configuration import JAVA_OPTIONS, LOOPBACK, SHORT_RUN_OPTIONS, memory_megabytes
 from kbuild.runtime.distribution import server_jars
@@ -32,6 +33,7 @@ class PortTakenError(DatabaseError):
 
 class Programs:
     def __init__(self, home: Path, progress: Progress) -> None:
+        self.scratch = home / "staging"  # Java's temporary files and the importer's input, emptied at every start
         self._home = home
         self._progress = progress
         self._log = home / "console.log"
@@ -39,11 +41,19 @@ class Programs:
     def java(self, *more_classes: Path) -> list[str]:
         """How the command of either program begins. What it names is downloaded if need be."""
         classpath = os.pathsep.join(map(str, [*more_classes, server_jars(self._progress) / "*"]))
-        options = *JAVA_OPTIONS, f"-Xmx{memory_megabytes()}m", f"-Djdk.net.hosts.file={_HOSTS_FILE}"
-        return [str(java_command(self._progress)), *options, "-cp", classpath]
+        places = f"-Djdk.net.hosts.file={_HOSTS_FILE}", f"-Djava.io.tmpdir={self.scratch}"
+        return [
+            str(java_command(self._progress)),
+            *JAVA_OPTIONS,
+            *places,
+            f"-Xmx{memory_megabytes()}m",
+            "-cp",
+            classpath,
+        ]
 
     def serve(self, browser_site: Path) -> int:
         """Start the server, and give its process id once it is ready."""
+        shutil.rmtree(self.scratch, ignore_errors=True)
         places = f"{_HOME_OPTION}{self._home}", f"--config-dir={self._home / 'conf'}"
         command = [*self.java(browser_site), "-XX:+UseG1GC", _SERVER_CLASS, *places, "--console-mode"]
         process = self._spawn(command, detached=True)
@@ -51,6 +61,9 @@ class Programs:
         while process.poll() is None and time.monotonic() < deadline:
             if b" Started." in self._log.read_bytes():
                 return process.pid
+            if is_disk_full(self._home):  # then its log cannot tell
+                self.end()
+                raise DiskFullError(self._home)
             time.sleep(0.05)
         self.end()
         raise self._failure("start", process.returncode)
@@ -98,6 +111,7 @@ class Programs:
 
     def _spawn(self, command: list[str], *, detached: bool) -> psutil.Popen:
         """What is `detached` is out of reach of the terminal's Ctrl-C."""
+        self.scratch.mkdir(exist_ok=True)
         write_whole(self._home / _HOSTS_FILE, f"{LOOPBACK} localhost {socket.gethostname()}\n".encode())
         with self._log.open("wb") as log:
             return psutil.Popen(

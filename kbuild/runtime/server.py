@@ -1,7 +1,6 @@
 """The private Neo4j of one knowledge base."""
 
 import secrets
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,7 +24,6 @@ class PrivateServer:
     def __init__(self, home: Path, browser_site: Callable[[], Path], progress: Progress) -> None:
         self.home = home
         self.password_file = home / "password"
-        self._staging = home / "staging"  # for the importer's input, and emptied at every start
         self._browser_site = browser_site
         self._progress = progress
         self._programs = Programs(home, progress)
@@ -86,8 +84,8 @@ class PrivateServer:
         """
         with self._lock():
             self._stop()
-            self._staging.mkdir(exist_ok=True)
-            arguments = write_files(self._staging)
+            self._programs.scratch.mkdir(exist_ok=True)
+            arguments = write_files(self._programs.scratch)
             with self._databases.making(DATABASE):
                 self._programs.administer("import the graph", "database", "import", "full", DATABASE, *arguments)
                 self._databases.trim_logs()
@@ -107,7 +105,6 @@ class PrivateServer:
     def _start(self) -> Address:
         self.download()
         self._stop()  # whatever a killed command left half started
-        shutil.rmtree(self._staging, ignore_errors=True)
         with self._progress.task("Starting Neo4j"):
             if not self.password_file.exists():
                 self._set_password()

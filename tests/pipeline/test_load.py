@@ -147,6 +147,7 @@ def test_a_missing_source_is_reported_and_kept(kb, docs, tmp_path):
     with pytest.raises(UsageError, match="is missing and the cache has no copy"):
         kb.load()
     assert facts_of(kb) == before
+    assert kb.status().complete
 
     (tmp_path / "elsewhere").rename(docs)
     assert not kb.load().status.sources[0]["missing"]

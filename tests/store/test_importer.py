@@ -40,7 +40,10 @@ def test_the_importer_and_bolt_write_the_same_graph_and_updates_follow(kb, priva
     """On a server that has run. test_library.py compares the two on all the examples, imported into a new server."""
     table = write_table(docs / "awkward.jsonl", AWKWARD)
     private.db.start()
-    assert private.load(table).status == kb.load(table).status
+    with KnowledgeBase(private.location) as reader:
+        held = reader._folder.hosting().database()
+        assert private.load(table).status == kb.load(table).status
+        assert held.rows("MATCH (d:Document) RETURN count(d) AS n") == [{"n": 2}]  # from the restarted server
     assert len(imports) == 1
     assert contents(private) == contents(kb)
 

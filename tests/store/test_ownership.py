@@ -57,14 +57,30 @@ def test_a_second_knowledge_base_does_not_take_over_the_database(host, kb, docs,
     assert facts_of(kb) == before
 
 
-def test_a_newer_format_is_refused(host, kb, docs):
-    kb.load(write_stories(docs))
-    host.run("MATCH (k:KnowledgeBase) SET k.format = 99")
-    with pytest.raises(DatabaseError, match="Upgrade kbuild"):
-        kb.load()
+def test_a_newer_format_is_refused_at_every_door(host, kb, tmp_path):
+    doors = (
+        lambda base: base.load(),
+        lambda base: base.status(),
+        lambda base: base.facts(),
+        lambda base: base.search("steel"),
+        lambda base: base.query(cypher="CREATE (:Note)", write=True),
+        lambda base: base.curate.ignore("Dublin"),
+        lambda base: base.learn.groups(),
+        lambda base: base.topics.create("Mine"),
+        lambda base: base.export(tmp_path / "graph.ttl"),
+        lambda base: base.explore(open=False),
+        lambda base: base.browser(open=False),
+    )
+
+    def refused(error, doors):
+        for door in doors:
+            with KnowledgeBase(kb.location) as base, pytest.raises(error, match=r"format 99.*Upgrade kbuild"):
+                door(base)
+
+    host.run("CREATE (:KnowledgeBase:Kbuild {id: 'knowledgebase', format: 99})")
+    refused(DatabaseError, doors)
     (kb.location / "kbuild.toml").write_text("format = 99\nnovelty = true")
-    with pytest.raises(UsageError, match="Upgrade kbuild"):
-        kb.status()
+    refused(UsageError, (*doors, lambda base: base.db.start(), lambda base: base.db.dump(tmp_path / "dump.zip")))
 
 
 def test_a_folder_of_other_files_does_not_become_a_knowledge_base(docs, tmp_path):

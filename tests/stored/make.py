@@ -36,6 +36,7 @@ def main():
         finally:
             base.db.stop()
         base.db.dump(FOLDER / f"format-{FORMAT}.zip")
+        shutil.make_archive(FOLDER / f"format-{FORMAT}-sources", "zip", scratch, "examples")
         (FOLDER / f"format-{FORMAT}.json").write_text(description + "\n")
 
 

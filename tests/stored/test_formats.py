@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -6,7 +7,6 @@ from kbuild import KnowledgeBase
 from kbuild.errors import NameNotResolvedError
 from kbuild.settings import FORMAT
 from tests.stored.make import FOLDER, IGNORED, RENAMED, described
-from tests.support import EXAMPLES
 
 
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
@@ -14,11 +14,14 @@ def test_a_stored_knowledge_base_opens_whole_and_keeps_its_decisions_through_a_l
     with KnowledgeBase(tmp_path / "kb") as base:
         try:
             base.db.restore(FOLDER / f"format-{number}.zip")
-            assert described(base) == json.loads((FOLDER / f"format-{number}.json").read_text())
+            stored = json.loads((FOLDER / f"format-{number}.json").read_text())
+            assert described(base) == stored
             assert base.facts("Tern Ferries")
 
-            base.remove("examples")  # from where they were when it was stored
-            base.load(EXAMPLES)
+            shutil.unpack_archive(FOLDER / f"format-{number}-sources.zip", tmp_path)
+            status = base.load(tmp_path / "examples").status
+            assert [row["source"] for row in status.sources] == [str(tmp_path / "examples")]
+            assert {row["result"] for row in status.learned} >= set(stored["learned"])
             assert RENAMED in {row["name"] for row in base.topics.show() if row["size"]}
             with pytest.raises(NameNotResolvedError):
                 base.show(IGNORED)
