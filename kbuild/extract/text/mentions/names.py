@@ -15,6 +15,7 @@ from kbuild.records.wordlists import CALENDAR, LEGAL_SUFFIXES, PLACES, UNITS
 _CROSS_REFERENCE = re.compile(
     r"(?:Section|Chapter|Appendix|Part|Table|Figure|Fig\.|Listing|Example|Equation|Step)s? [A-Z]?[\d.]*\d|[A-Z]\.\d"
 )
+_PLACED = ("pobj", "compound", "conj", "appos")  # "in Charlotte"
 
 
 def find_names(words: Words) -> list[Phrase]:
@@ -130,7 +131,7 @@ def _name(words: Words, start: int, end: int, title: str) -> Phrase:
         kind = "place"
     elif len(parts) > 1:
         kind = _kind_by_words(parts, kind)
-    elif kind == "other" and parts[0] in FIRST_NAMES:
+    elif parts[0] in FIRST_NAMES and (kind == "other" or (kind == "place" and words.dep[head] not in _PLACED)):
         kind = "person"
     if kind == "person" and not title and parts[0] not in FIRST_NAMES and _ends_in_common_noun(words, start, end):
         kind = "other"

@@ -102,6 +102,7 @@ class Ends:
                 and tree.tag[head] == "NN"
                 and name.kind != "place"
                 and name.phrase.start <= phrase.stop + 1
+                and not (tree.word[name.tokens.start - 1] == "(" and tree.is_technical)  # "your problem (K200)"
             ):
                 return name
         return end
