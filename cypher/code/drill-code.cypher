@@ -4,7 +4,7 @@
 // $direction text (one of up, down, across): Where to.
 // Filters: $source, $since, $until; null for none.
 // $limit integer = 10: At most this many rows for each relation.
-// Example: kbuild query drill-code --param node=FareTable --param direction=across
+// Example: kbuild query drill-code --param node=varrow.booking.FareTable --param direction=across
 MATCH (n:Kbuild {id: $node})-[r:DECLARES|EXTENDS|IMPLEMENTS|DEPENDS_ON|CALLS|REFERS_TO|KNOWN_AS|MENTIONS|AUTHORED|SAME_AS|IN_SOURCE]-(other:Kbuild)
 WHERE n:Code OR other:Code OR type(r) = 'SAME_AS'
 WITH other, r, {

@@ -13,7 +13,7 @@ CALL (p) {
   WITH p WHERE coalesce($source, $since, $until) IS NOT NULL
   CALL (p) {
     WITH p.days AS days, p.sent_by_day AS sent, p.received_by_day AS received WHERE $source IS NULL
-    UNWIND range(0, size(days) - 1) AS i
+    UNWIND range(0, coalesce(size(days), 0) - 1) AS i
     RETURN days[i] AS day, sent[i] AS sent, received[i] AS received
     UNION ALL
     // Those days are summed over all sources, so the mail of one is counted from its messages.
