@@ -132,5 +132,10 @@ def test_acronyms_do_not_make_news_technical(found):
     assert {mention.kind for mention in mentions if mention.form == "BBC"} == {"organization"}
 
 
+def test_a_note_with_an_acronym_still_tells_an_event(found):
+    statements = found("The VMI surveyed Skelder Deep in August.").statements
+    assert [statement.predicate for statement in statements if statement.self_contained] == ["survey"]
+
+
 def test_a_pronoun_is_no_speaker(found):
     assert [statement.speaker for statement in found("I know that Acme Corp bought Beta Ltd.").statements] == [None]

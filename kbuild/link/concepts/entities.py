@@ -1,7 +1,7 @@
 """Joining the entities of loaded vocabularies and triples to the names and terms of the texts."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -24,7 +24,7 @@ _IS_COMPOUND = pl.col("written").str.contains(r"\S[ _]\S")
 class Glossary:
     """The ways in which texts may write each entity."""
 
-    def __init__(self, entities: Sequence[Entity], singular: Callable[[str], str] = singular) -> None:
+    def __init__(self, entities: Sequence[Entity]) -> None:
         self._entities = entities
 
         def lemma(name: str) -> str:

@@ -40,14 +40,16 @@ def stands_alone(tree: Tree, clause: Clause, target: Target, subject: End, objec
         return False
     if any(argument.role == "ccomp" for argument in clause.arguments):
         return False
-    if _is_scene_of_quality(tree, clause, target) or (tree.is_technical and _is_jotting(tree, clause, subject)):
+    if _is_scene_of_quality(tree, clause, target) or (
+        tree.is_technical and _is_jotting(tree, clause, subject, object_)
+    ):
         return False
     if clause.implied or tree.lemma[clause.verb] == "be":
         return _classifies(tree, clause, target, subject, object_)
     return _needs_no_more(tree, clause, target, object_) and _is_telling(tree, clause, target, subject, object_)
 
 
-def _is_jotting(tree: Tree, clause: Clause, subject: End) -> bool:
+def _is_jotting(tree: Tree, clause: Clause, subject: End, object_: End) -> bool:
     """Technical text is full of commands, labels and asides in brackets, which parse like sentences and appositions."""
     if subject.kind in ("person", "organization", "place"):
         return False
@@ -55,7 +57,9 @@ def _is_jotting(tree: Tree, clause: Clause, subject: End) -> bool:
         return True
     if not subject.is_name:
         return tree.lemma[clause.verb] not in verbs.LAWS | verbs.EFFECTS
-    return not clause.passive and tree.tag[clause.words[0]] not in ("VBZ", "VBP")
+    tense = tree.tag[clause.words[0]]
+    is_event = tense == "VBD" and (object_.is_name or tree.lemma[clause.verb] in verbs.RELATING)
+    return not (clause.passive or is_event or tense in ("VBZ", "VBP"))
 
 
 def _without_aside(tree: Tree, clause: Clause, target: Target, object_: End) -> End:
