@@ -2,7 +2,7 @@
 
 from kbuild.extract.text.mentions.lexicon import HONORIFICS, PASSING_ADJECTIVES, VERBS
 from kbuild.records.mentions import word_set
-from kbuild.records.plurals import singular as singular
+from kbuild.records.plurals import singular
 from kbuild.records.wordlists import CALENDAR
 
 NOUN_CUES = word_set("a an the its his her their our my your each every another any no of")

@@ -9,12 +9,12 @@ from pathlib import Path
 import polars as pl
 
 from kbuild.extract.quick import extract_words
-from kbuild.extract.quick_english import singular
 from kbuild.link.associations import concept_space, corpus_contexts, relatedness
 from kbuild.read.layout import tidy
 from kbuild.records.associations import AssociationSettings
 from kbuild.records.columns import to_corpus, to_frame
 from kbuild.records.findings import Corpus, Findings
+from kbuild.records.plurals import singular
 
 _BATCH = 100
 
