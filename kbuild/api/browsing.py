@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from kbuild.api.code import code_meant, code_page
-from kbuild.api.commands import Commands
-from kbuild.api.commands import Filters as Filters
+from kbuild.api.commands import Commands, Filters
 from kbuild.api.loading import PathLike
 from kbuild.api.topic_names import topic_meant
 from kbuild.api.types import predicates_like

@@ -40,6 +40,7 @@ from kbuild.runtime.server import USER
 from kbuild.settings import Connection, Settings
 
 
+# Each base has the top-level commands of one subject. A group of commands, such as `kbuild db`, is an attribute.
 class KnowledgeBase(
     Loading,
     Browsing,

@@ -171,12 +171,8 @@ def _triples(folder: Folder, given: GivenTriples) -> list[NamedTriple]:
     return [(triple.subject, triple.predicate, triple.object) for triple in reading.triples]
 
 
-class _Loader(Loading, Commands):
-    pass
-
-
 def _load_table(folder: Folder, path: Path) -> None:
     _triples(folder, path)  # a file that is no such table must not become a source
     settings = folder.settings() if (folder.path / SETTINGS_FILE).exists() else None
     if not (settings and any(path.is_relative_to(source.path) for source in settings.sources)):
-        _Loader(folder).load(path, kind="triples", quick=bool(settings and settings.quick))
+        Loading(folder).load(path, kind="triples", quick=bool(settings and settings.quick))
