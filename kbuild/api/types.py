@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kbuild.api.commands import Commands
 from kbuild.api.folder import Folder
 from kbuild.api.loading import Loading, PathLike
+from kbuild.drawing.figures import picture_path
 from kbuild.errors import NameNotResolvedError, NotLearnedError, UnusableFileError, UsageError
 from kbuild.files import drafted
 from kbuild.records.checks import check_range, checked_limit
@@ -21,6 +22,7 @@ from kbuild.settings import SETTINGS_FILE
 from kbuild.store.runner import Runner
 
 GivenTriples = PathLike | Iterable[NamedTriple]
+_PICTURE = "block matrix"
 _MOST_CHAINS = 32
 _MOST_SWEEPS = 100_000
 
@@ -45,7 +47,7 @@ class LearnTypes(Commands):
             raise UsageError(f"The world cannot be {world!r}. Give open or closed.")
         check_range("number of chains", chains, 1, _MOST_CHAINS)
         check_range("number of sweeps", sweeps, 1, _MOST_SWEEPS)
-        folder, target = self._folder, _picture_path(picture)
+        folder, target = self._folder, picture_path(picture, _PICTURE)
         path = Path(table).expanduser().resolve() if table else None
         options = TypeOptions(str(path) if path else None, _triples(folder, unobserved), world, chains, sweeps)
 
@@ -69,11 +71,11 @@ class Types(Commands):
     def types(self, name: str | None = None, *, picture: PathLike | None = None, limit: int | None = None) -> Rows:
         """The types and groups of predicates. With `name`, the members of that type or group, or of a concept's type.
 
-        `picture` names a PNG file for the block matrix.
+        `picture` names a .png or .svg file for the block matrix.
         """
         check_range("limit", limit, 0, ALL_ROWS)
         runner = self._folder.runner()
-        overview = _overview(runner, _picture_path(picture), limit if name is None else None)
+        overview = _overview(runner, picture_path(picture, _PICTURE), limit if name is None else None)
         if name is None:
             return overview
         key = name.strip().lower()
@@ -145,16 +147,6 @@ def _overview(runner: Runner, picture: Path | None, limit: int | None) -> Rows:
         write_blocks(types, relations, runner.run("blocks", limit=ALL_ROWS), picture)
     columns = ("key", "name", "size", "facts", "roles", "predicates", "id")
     return Rows(columns, ({column: row.get(column) for column in columns} for row in types[:limit] + relations[:limit]))
-
-
-def _picture_path(picture: PathLike | None) -> Path | None:
-    if picture is None:
-        return None
-    from kbuild.drawing import check_target
-
-    if (path := Path(picture).expanduser()).suffix.lower() != ".png":
-        raise UsageError(f"Cannot tell what to write to {path}. Give a name that ends in .png.")
-    return check_target(path, "block matrix")
 
 
 def _triples(folder: Folder, given: GivenTriples) -> list[NamedTriple]:

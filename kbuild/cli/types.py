@@ -13,7 +13,7 @@ from kbuild.cli.terminal import complain
 from kbuild.records.rows import Rows
 
 app = typer.Typer()
-Picture = Annotated[Path | None, Option(help="Draw the block matrix into this PNG file.")]
+Picture = Annotated[Path | None, Option(help="Draw the block matrix to this .png or .svg file.")]
 _PREDICATES_SHOWN = 8
 
 
