@@ -1,16 +1,13 @@
 """What to call a set of items: by the concepts that mark it, else by its words."""
 
-import re
-from collections.abc import Iterable
-
 import numpy as np
 
 from kbuild.learn.items import Dense, ItemMatrix, Mentions, Numbers, best_first
+from kbuild.records.topics import unrepeated
 
 _FEWEST_PARTS, _PARTS = 2, 3
 _CANDIDATES = 12
 _LONGEST_NAME = 60  # characters, past which the fewest parts are enough
-_SHARED_START = 5  # letters, by which two words say the same
 _PHRASE = 2.0  # what a concept of several words is worth beside a single word
 
 
@@ -27,18 +24,6 @@ def telling_words(matrix: ItemMatrix, rows: Numbers, usual: Dense) -> list[str]:
     """Those that weigh more in `rows` than in the centroid `usual`, and are common there, not just heavy in a few."""
     share = matrix.holders(rows) / max(1, len(rows))
     return unrepeated(matrix.leading((matrix.centroid(rows) - usual) * np.sqrt(share), _CANDIDATES))
-
-
-def unrepeated(phrases: Iterable[str]) -> list[str]:
-    """Without "Japanese" after "Japan", or "price" after "oil price"."""
-    kept, said = [], set[str]()
-    for phrase in phrases:
-        words = re.findall(r"\w+", phrase.lower())
-        starts = {word[:_SHARED_START] if word.isalpha() else word for word in words} - {"of", "and", "the"}
-        if said.isdisjoint(starts):
-            kept.append(phrase)
-            said |= starts
-    return kept
 
 
 def _concepts(matrix: ItemMatrix, rows: Numbers, others: Numbers) -> list[str]:

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 
 from kbuild.learn.items import Dense, ItemMatrix, Numbers
-from kbuild.learn.naming import unrepeated
 from kbuild.learn.retrieval import centres, likeness
 from kbuild.learn.topic_tree import divide
 from kbuild.records.retrieval import Point
+from kbuild.records.topics import unrepeated
 
 GROUPED = 200  # the best hits decide the groups; any further ones join the nearest
 _KEYWORDS = 6

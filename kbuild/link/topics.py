@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from kbuild.records.graph import Graph, node_id
-from kbuild.records.topics import CODE, Topic
+from kbuild.records.topics import CODE, Topic, unrepeated
 
 _CENTRAL = 5
 _KEYWORDS = 8
@@ -57,7 +57,9 @@ def _frames(graph: Graph, grouping: Grouping) -> tuple[pl.DataFrame, pl.DataFram
     # A module goes by the last part of its dotted name.
     short = pl.element().str.extract(r"([^./]*)$") if grouping.network == CODE else pl.element()
     leaders = pl.col("central").list.eval(short).list.unique(maintain_order=True).list.head(_IN_NAME).list.join(", ")
-    subjects = pl.coalesce("distinctive", "keywords").list.head(_IN_NAME).list.join(", ")
+    subjects = pl.coalesce("distinctive", "keywords").map_elements(
+        lambda words: ", ".join(unrepeated(words)[:_IN_NAME]), pl.String
+    )
     name = pl.concat_str(leaders, subjects, separator=": ", ignore_nulls=True)
     topics = topics.join(_keywords(graph, topics), on="id", how="left", maintain_order="left").with_columns(
         name=pl.when(level=0).then(pl.lit(f"All {grouping.network}")).otherwise(name),

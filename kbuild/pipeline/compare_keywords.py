@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kbuild.learn.classifiers import separating_weights
-from kbuild.learn.items import ItemMatrix, Numbers, unit_sparse
+from kbuild.learn.items import Dense, ItemMatrix, Numbers, unit_sparse
 from kbuild.learn.naming import name_of
 from kbuild.learn.retrieval import centres
 from kbuild.learn.topic_tree import divide
@@ -15,7 +15,7 @@ from kbuild.records.rows import Rows
 
 _FEWEST_IN_TOPIC = 4  # documents of a side
 _FEWEST_USERS = 3
-_STANDARD_ERRORS = 2.0  # by which a side's share of users must exceed the others'
+_STANDARD_ERRORS = 2.0  # by which a side's mean weight of a word must exceed the others'
 _FEWEST_EVENTS = 20  # to look for topics in
 
 
@@ -30,13 +30,17 @@ def keywords_of(matrix: ItemMatrix, sides: Numbers, count: int, limit: int) -> l
     found = []
     for side in range(count):
         own, others = np.flatnonzero(sides == side), np.flatnonzero((sides != side) & (sides >= 0))
-        users, other_users = matrix.holders(own), matrix.holders(others)
-        share = (users + other_users) / (len(own) + len(others))
-        error = np.sqrt(share * (1 - share) * (1 / len(own) + 1 / max(1, len(others))))
-        is_habit = users / len(own) - other_users / max(1, len(others)) >= _STANDARD_ERRORS * error
-        is_habit &= users >= min(_FEWEST_USERS, len(own))
+        (mean, variance), (other_mean, other_variance) = (_mean_weights(matrix, rows) for rows in (own, others))
+        is_habit = mean - other_mean >= _STANDARD_ERRORS * np.sqrt(variance + other_variance)
+        is_habit &= matrix.holders(own) >= min(_FEWEST_USERS, len(own))
         found.append(matrix.leading(separating_weights(matrix.tfidf, own, others) * is_habit, limit))
     return found
+
+
+def _mean_weights(matrix: ItemMatrix, rows: Numbers) -> tuple[Dense, Dense]:
+    """Each feature's, and the variance of that mean."""
+    mean, size = matrix.centroid(rows), max(1, len(rows))
+    return mean, (matrix.tfidf[rows].power(2).sum(axis=0) / size - mean**2).clip(0) / size
 
 
 def topic_rows(

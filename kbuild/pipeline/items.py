@@ -16,6 +16,7 @@ from kbuild.records.code_words import STOP_WORDS, split_name
 from kbuild.records.graph import Graph
 from kbuild.records.items import CLASSES, CORRESPONDENTS, DOCUMENTS, MESSAGES
 from kbuild.records.languages import Lexicon
+from kbuild.records.mentions import word_set
 from kbuild.records.wordlists import CALENDAR
 from kbuild.store.reading import column_types
 
@@ -42,7 +43,7 @@ _COLUMNS: dict[str, Any] = {
 }
 _FEW_TEXTS = 30  # up to here, a word of one text alone is kept
 _LINK_WEIGHT = 0.6  # beside words, which have 1
-_FILLERS = frozenset(["said", "say", "says", "mr", "mrs", "ms", "wrote", "writes", "fwd", "just", "did", "does"])
+_FILLERS = word_set("said say says mr mrs ms wrote writes fwd 回复 答复 转发 just did does")
 
 
 class _Parts(NamedTuple):

@@ -1,6 +1,7 @@
 """`learn types`: from the facts through the sampler to types, groups of predicates and a model that predicts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -19,8 +20,8 @@ from kbuild.records.graph import Graph
 from kbuild.records.types import ConceptType, TypeOptions, Typing, predicate_id
 
 _KEYWORDS = 5
-_FEWEST_TO_PART = 20
-_MOST_IN_ONE_GROUP = 0.7  # of all predicates
+_LARGE_GROUP = 15  # predicates
+_MOST_IN_ONE_GROUP = 0.6  # of the facts
 
 
 def learn_types(graph: Graph, options: TypeOptions, progress: Progress) -> tuple[Typing, Model]:
@@ -67,16 +68,17 @@ def _grouped(evidence: Evidence, clusters: Integers) -> tuple[list[ConceptType],
 
 
 def told_apart(relations: list[list[str]], facts: pl.DataFrame, progress: Progress) -> list[list[str]]:
-    """A group that holds most predicates says only that the facts are too few. Its predicates go by their verbs."""
-    largest = max(relations, key=len)
-    if len(largest) < max(_FEWEST_TO_PART, _MOST_IN_ONE_GROUP * sum(map(len, relations))):
+    """One large group with most of the facts says only that they are too few. Then the predicates go by their verbs."""
+    counts = Counter(facts["predicate"])
+    names = {predicate_id(name): name for name in counts}
+    sizes = (sum(counts[names[id_]] for id_ in group) for group in relations if len(group) >= _LARGE_GROUP)
+    if max(sizes, default=0) < _MOST_IN_ONE_GROUP * facts.height:
         return relations
     progress.notice("The facts are too few to tell predicates apart by what they link, so their verbs group them.")
-    verbs = {predicate_id(predicate): meaning_of(predicate) for predicate in facts["predicate"].unique()}
-    parts = defaultdict(list)
-    for predicate in largest:
-        parts[verbs[predicate]].append(predicate)
-    return [*(group for group in relations if group is not largest), *parts.values()]
+    groups = defaultdict(list)
+    for predicate in chain(*relations):
+        groups[meaning_of(names[predicate])].append(predicate)
+    return list(groups.values())
 
 
 def _keywords(types: pl.DataFrame, subjects: pl.DataFrame) -> dict[int, list[str]]:

@@ -1,11 +1,13 @@
 """Learned trees."""
 
-from collections.abc import Container, Iterator
+import re
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Struct
 
 PEOPLE, ITEMS, CODE = NETWORKS = ("people", "items", "code")
 FITTED, NEIGHBOURHOOD = METHODS = ("fitted", "neighbourhood")
+_SHARED_START = 5  # letters, by which two words say the same
 
 
 class Topic(Struct, frozen=True, omit_defaults=True):
@@ -34,3 +36,15 @@ class GroupOptions(Struct, frozen=True, kw_only=True):
     method: str = FITTED
     depth: int = 1
     count: int | None = None
+
+
+def unrepeated(phrases: Iterable[str]) -> list[str]:
+    """Without "Japanese" after "Japan", or "price" after "oil price"."""
+    kept, said = [], set[str]()
+    for phrase in phrases:
+        words = re.findall(r"\w+", phrase.lower())
+        starts = {word[:_SHARED_START] if word.isalpha() else word for word in words} - {"of", "and", "the"}
+        if said.isdisjoint(starts):
+            kept.append(phrase)
+            said |= starts
+    return kept

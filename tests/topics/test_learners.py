@@ -8,10 +8,10 @@ from sklearn.metrics import adjusted_rand_score
 from kbuild.errors import UnusableFileError
 from kbuild.learn.active import believe
 from kbuild.learn.classifiers import Views, classify, folds, rules, widened
-from kbuild.learn.naming import unrepeated
 from kbuild.learn.topic_tree import divide, grow
 from kbuild.read.examples import read_examples
 from kbuild.records.ontology import CLASSIFIERS, TOPIC_METHODS
+from kbuild.records.topics import unrepeated
 from tests.topics.corpus import SUBJECTS, matrix, stories, subjects_of
 
 
