@@ -5,7 +5,7 @@ from scipy.sparse import csgraph, csr_array, diags_array, eye_array, hstack
 
 from kbuild.errors import UsageError
 from kbuild.learn.communities import communities, modularity, saving
-from kbuild.learn.items import k_means, one_thread, unit_length
+from kbuild.learn.items import Numbers, k_means, one_thread, unit_length
 from kbuild.learn.likeness import cosines, nearest, scaled_rows, unit_rows, weighted_by_rarity
 from kbuild.records.louvain import Integers
 
@@ -76,7 +76,7 @@ def neighbourhoods(ties: csr_array, depth: int) -> csr_array:
     return weights
 
 
-def _clusters(features: csr_array, count: int) -> Integers:
+def _clusters(features: csr_array, count: int) -> Numbers:
     """Cosine k-means after inverse document frequency and latent semantic indexing."""
     from sklearn.utils.extmath import randomized_svd
 
