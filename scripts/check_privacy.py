@@ -214,7 +214,7 @@ def judge_records(drill: Drill) -> None:
     trace = drill.recorded("*.trace")
     addresses = {(host.removeprefix("::ffff:"), port) for port, host in _ADDRESS.findall(trace)}
     commands = "".join(re.findall(r"execve\(.*", trace))
-    programs = {Path(program).name for program in re.findall(r'execve\("([^"]+)".* = 0', trace)}
+    programs = {Path(program).name for program in re.findall(r'execve\("([^"]+)"', commands)}
     print(f"       traced {', '.join(sorted(programs))}, which named {len(addresses)} addresses")
     unseen = [word for word in ("bin/java", "bin/git", "loky", "kbuild.web") if word not in commands]
     drill.check("the trace sees Java, git, the workers and the page", unseen or not addresses)

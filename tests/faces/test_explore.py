@@ -114,7 +114,8 @@ def test_a_path_has_evidence_and_a_wrong_name_suggestions(page, example_kb):
     page.get_by_role("combobox", name="To", exact=True).fill("Tern Ferries")
     page.keyboard.press("Enter")
     step = example_kb.path("VMI", "Tern Ferries")[0]
-    page.get_by_text(step["sentence"]).first.click()
+    expect(card(page, "Documents that mention both")).to_contain_text("Tern Ferries")
+    card(page, "Through").get_by_text(step["sentence"]).first.click()
     expect(page.locator("mark")).to_have_text(step["sentence"])
 
     follow(page, "Summary")
