@@ -1,7 +1,7 @@
 """Commands that change what the graph is made from."""
 
 import os
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -68,9 +68,10 @@ class Loading(Commands):
         """Take out sources, or files and folders within them, with all that came from them. No file is touched."""
 
         def drop(settings: Settings) -> Settings:
-            return replace(
-                settings, sources=reduce(without_path, dict.fromkeys(map(os.fspath, paths)), settings.sources)
-            )
+            sources = settings.sources
+            for path in dict.fromkeys(paths):
+                sources = without_path(sources, os.fspath(path))
+            return replace(settings, sources=sources)
 
         return LoadReport(changes=self._folder.rebuild(drop), status=self.status())
 

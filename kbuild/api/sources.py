@@ -37,7 +37,7 @@ def without_path(sources: list[Source], name: str) -> list[Source]:
         if path not in roots:
             raise UsageError(f"{name} is not a source. The sources are: {', '.join(map(str, roots)) or 'none'}.")
         return _leaving_out(removed, kept)
-    if outer.exists() and not path.exists():
+    if os.access(outer, os.R_OK) and not path.exists():
         if path not in roots:
             raise no_such_path(path)
         return _leaving_out(removed, kept)

@@ -42,7 +42,7 @@ def follow_moves(folder: Path, settings: Settings, given: Sequence[Path], progre
 def _find_moves(folder: Path, before: Path | None, sources: list[Source], given: Sequence[Path]) -> Moves:
     roots = sorted(Path(source.path) for source in sources)
     fresh = [path for path in given if path not in roots]
-    if before in (None, folder) and (not fresh or all(root.exists() for root in roots)):
+    if before in (None, folder) and (not fresh or all(map(_is_there, roots))):
         return {}
     listings = {Path(listing.source.path): listing for listing in saved_inventory(folder / CACHE_FOLDER)}
     moves: Moves = {}
@@ -52,7 +52,7 @@ def _find_moves(folder: Path, before: Path | None, sources: list[Source], given:
             moves[root] = carried
         elif before and (beside := _same_place_beside(folder, before, root)) != root and _came(root, beside, listing):
             moves[root] = beside
-        elif listing and not root.exists() and (new := next((p for p in fresh if _is_copy(p, listing)), None)):
+        elif listing and not _is_there(root) and (new := next((p for p in fresh if _is_copy(p, listing)), None)):
             moves[root] = new
     return moves
 
@@ -60,15 +60,15 @@ def _find_moves(folder: Path, before: Path | None, sources: list[Source], given:
 def _came(root: Path, beside: Path, listing: Listing | None) -> bool:
     """Whether `beside` is the source. While the original is still there, it takes more to show that."""
     if not (listing and listing.files):
-        return beside.exists() and not root.exists()  # nothing to compare, and nothing to lose
-    if root.exists():
+        return _is_there(beside) and not _is_there(root)  # nothing to compare, and nothing to lose
+    if _is_there(root):
         return _is_mostly_unchanged(beside, listing)
-    return 2 * sum(path.is_file() for path in _counterparts(beside, listing)) > len(listing.files)
+    return 2 * sum(map(_is_there, _counterparts(beside, listing))) > len(listing.files)
 
 
 def _is_copy(root: Path, listing: Listing) -> bool:
     """A part of the source must not pass: the rest would be lost."""
-    return all(path.is_file() for path in _counterparts(root, listing)) and _is_mostly_unchanged(root, listing)
+    return all(map(_is_there, _counterparts(root, listing))) and _is_mostly_unchanged(root, listing)
 
 
 def _is_mostly_unchanged(root: Path, listing: Listing) -> bool:
@@ -79,9 +79,14 @@ def _is_mostly_unchanged(root: Path, listing: Listing) -> bool:
     return 2 * unchanged > len(listing.files)
 
 
+def _is_there(path: Path) -> bool:
+    """What lies in another user's folder is as good as missing."""
+    return os.access(path, os.R_OK)
+
+
 def _same_place_beside(folder: Path, before: Path, root: Path) -> Path:
     with suppress(ValueError):  # another drive, or a damaged record of the location
-        return (folder / os.path.relpath(root, before)).resolve()
+        return Path(os.path.realpath(folder / os.path.relpath(root, before)))
     return root
 
 

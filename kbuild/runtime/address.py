@@ -17,6 +17,7 @@ class Address(msgspec.Struct, frozen=True):
     bolt_port: int = 0
     http_port: int = 0
     pid: int = 0  # set once that process is ready
+    inode: int = 0  # of its folder, to tell that from a copy which has taken its place
 
     @property
     def uri(self) -> str:

@@ -14,6 +14,7 @@ import psutil
 from kbuild.errors import DatabaseError, DiskFullError
 from kbuild.files import is_disk_full, write_whole
 from kbuild.progress import Progress
+from kbuild.runtime.address import Address
 from kbuild.runtime.configuration import JAVA_OPTIONS, LOOPBACK, SHORT_RUN_OPTIONS, memory_megabytes
 from kbuild.runtime.distribution import server_jars
 from kbuild.runtime.java import java_command
@@ -62,10 +63,10 @@ class Programs:
             if b" Started." in self._log.read_bytes():
                 return process.pid
             if is_disk_full(self._home):  # then its log cannot tell
-                self.end()
+                self.end(Address())
                 raise DiskFullError(self._home)
             time.sleep(0.05)
-        self.end()
+        self.end(Address())
         raise self._failure("start", process.returncode)
 
     def administer(self, purpose: str, *arguments: str) -> None:
@@ -73,21 +74,21 @@ class Programs:
         if exit_code := process.wait():
             raise self._failure(purpose, exit_code)
 
-    def is_server(self, pid: int) -> bool:
+    def is_serving(self, address: Address) -> bool:
         """False also for the server of a folder that this one was copied or moved from, or has replaced."""
         with suppress(psutil.Error, OSError):
-            process = psutil.Process(pid)
-            return self._names_home(process) and self._works_in_home(process)
+            is_same_folder = address.inode == self._home.stat().st_ino
+            return bool(address.pid) and is_same_folder and self._names_home(psutil.Process(address.pid))
         return False
 
-    def end(self, last_server: int = 0) -> bool:
+    def end(self, last: Address) -> bool:
         """Whether either was running. They are searched for, since a command can be killed before it notes them."""
         ended = []
         for process in psutil.process_iter(["name"]):
-            with suppress(psutil.Error):
-                if process.info["name"].startswith("java") and self._is_ours(process, last_server):
+            with suppress(psutil.Error, OSError):
+                if process.info["name"].startswith("java") and self._is_ours(process, last.pid):
                     # A server whose folder has moved or gone would write its last words to the old path.
-                    (process.terminate if self.is_server(process.pid) else process.kill)()
+                    (process.terminate if process.pid == last.pid and self.is_serving(last) else process.kill)()
                     ended.append(process)
         deadline = time.monotonic() + _STOP_SECONDS
         for process in ended:

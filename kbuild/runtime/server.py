@@ -31,7 +31,7 @@ class PrivateServer:
 
     def running(self) -> Address | None:
         address = read_address(self.home)
-        return address if address.pid and self._programs.is_server(address.pid) else None
+        return address if self._programs.is_serving(address) else None
 
     def settled(self) -> Address | None:
         """As `running`, once any start, stop or pause by another command is over."""
@@ -118,7 +118,7 @@ class PrivateServer:
         bolt, http = free_ports(last.bolt_port, last.http_port)
         write_whole(self.home / "conf" / "neo4j.conf", server_configuration(bolt, http).encode())
         with self._databases.making(*(name for name in (ACCOUNTS, DATABASE) if not self._databases.is_whole(name))):
-            address = Address(bolt, http, self._programs.serve(self._browser_site()))
+            address = Address(bolt, http, self._programs.serve(self._browser_site()), self.home.stat().st_ino)
         write_address(self.home, address)
         if last.bolt_port not in (0, bolt):
             self._progress.notice(f"Port {last.bolt_port} is taken, so Neo4j is now at {address.uri}.")
@@ -129,7 +129,7 @@ class PrivateServer:
         # Others now wait for the lock, instead of turning to a server that is about to go.
         with suppress(DiskFullError):
             write_address(self.home, replace(last, pid=0))
-        return self._programs.end(last.pid)
+        return self._programs.end(last)
 
     def _set_password(self) -> None:
         # The accounts are made anew, so a lost password loses no graph.

@@ -1,3 +1,4 @@
+import shutil
 import socket
 import stat
 from urllib.parse import urlsplit
@@ -57,6 +58,13 @@ def test_a_taken_port_a_lost_password_and_a_moved_folder_lose_nothing(tmp_path):
             second = moved.db.info()
             assert second.uri != first.uri
             assert second.browser == first.browser
+
+            # A copy that takes the folder's place, as in going back to a backup, is not what the server has open.
+            shutil.copytree(moved.location, tmp_path / "backup")
+            shutil.rmtree(moved.location)
+            (tmp_path / "backup").rename(moved.location)
+            assert not moved.db.info().running
+            assert moved.db.stop()
         finally:
             moved.db.stop()
         assert not moved.db.stop()
