@@ -139,3 +139,8 @@ def test_a_note_with_an_acronym_still_tells_an_event(found):
 
 def test_a_pronoun_is_no_speaker(found):
     assert [statement.speaker for statement in found("I know that Acme Corp bought Beta Ltd.").statements] == [None]
+
+
+@pytest.mark.parametrize("text", ["Thanks for the quick answer Victor.", "Thank you Victor for your reply."])
+def test_whoever_is_thanked_is_a_person(found, text):
+    assert [mention.kind for mention in found(text).mentions if mention.form == "Victor"] == ["person"]

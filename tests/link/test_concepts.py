@@ -278,3 +278,9 @@ def test_a_word_that_opens_a_sentence_is_no_part_of_the_name_after_it():
 
 def test_a_surname_does_not_join_two_names_that_were_read_as_one():
     assert names("[p Acme and Byrne] agreed.", "[s Byrne] left.", "[s Byrne] returned.")[1:] == ["Byrne", "Byrne"]
+
+
+def test_an_identifier_needs_several_uses_and_chat_words_are_no_names():
+    often = " ".join(["[x MAX_RETRIES]"] * 4)
+    linked = link(f"{often} [x TX_READY] [x BTW]", " ".join(["[x TX_BUSY Output Busy]"] * 9))
+    assert linked.concepts["name"].to_list() == ["MAX_RETRIES"]

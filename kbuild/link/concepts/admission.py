@@ -32,7 +32,7 @@ def bar_for(mentions: int) -> int:
 def is_admitted(bar: int) -> pl.Expr:
     """The admission test, on `name`, `kind`, `uses` and `specified`.
 
-    A full name is seldom an accident, so one use counts thrice.
+    A full name is seldom an accident, so one use counts thrice. A manual lists identifiers by the hundred.
     """
     name = pl.col("name").str.to_lowercase()
     head = name.str.split(" ").list.last()
@@ -42,10 +42,14 @@ def is_admitted(bar: int) -> pl.Expr:
     is_empty = (name.is_in(sorted(NEVER_CONCEPTS)) & ~pl.col("name").is_in(sorted(WORDLIKE_ACRONYMS))) | is_empty_plural
     is_word = name.str.contains(r"\p{L}") & name.str.len_chars().is_between(2, _LONGEST_NAME)
     is_full_name = _IS_COMPOUND & pl.col("kind").is_in(["person", "organization"])
-    evidence = pl.col("uses") * pl.when(is_full_name).then(3).when(_IS_TERM).then(1).otherwise(1.5)
+    is_identifier = pl.col("name").str.contains(r"\w_\w")
+    evidence = pl.col("uses") * (
+        pl.when(is_identifier).then(0.25).when(is_full_name).then(3).when(_IS_TERM).then(1).otherwise(1.5)
+    )
     return (
         is_word
         & ~is_empty
+        & ~(is_identifier & _IS_COMPOUND)  # cells of a table, run together
         & ~(_IS_TERM & head.is_in(sorted(EMPTY_HEADS | UNITS)))
         & ((evidence >= bar) | pl.col("specified"))
     )

@@ -48,6 +48,7 @@ _BODIES = word_set("""
 _INSTALLING = word_set("install instal reinstall uninstall")
 _SPOKE = word_set("said wrote suggested mentioned pointed noted asked replied explained")
 _GREETINGS = word_set("hi hello hey dear")
+_THANKS_REACH = 6  # tokens
 _VERSION = re.compile(r"v?\d+(?:\.\d+)+")
 
 
@@ -98,7 +99,14 @@ def technical_kind(words: Words, name: Phrase, parts: tuple[str, ...]) -> str:
 
 
 def _is_greeted(words: Words, name: Phrase) -> bool:
-    return words.at(name.start - 1) in _GREETINGS and words.pos[name.head] == "PROPN"
+    """Or thanked, as in "Thanks for the tip, Ada"; but "thanks to" gives a cause."""
+    if words.pos[name.head] != "PROPN":
+        return False
+    is_thanked = words.lower[name.start] in FIRST_NAMES and any(
+        words.at(before) in ("thank", "thanks") and words.at(before + 1) != "to"
+        for before in range(name.start - _THANKS_REACH, name.start)
+    )
+    return is_thanked or words.at(name.start - 1) in _GREETINGS
 
 
 def _describing_nouns(words: Words, name: Phrase) -> Iterator[int]:
