@@ -48,7 +48,7 @@ Stages = dict[str, float]  # seconds, by the line of progress that begins each
 class Outcome(NamedTuple):
     stages: Stages
     said: list[str]
-    exit_code: int
+    exit_code: int | None
     struck_in: str | None
 
 
@@ -213,7 +213,7 @@ def main() -> None:
                 misses += 1
                 continue
             hits[victim] += 1
-            ending = outcome.said[-1] if outcome.exit_code > 0 else f"exit code {outcome.exit_code}"
+            ending = outcome.said[-1] if victim == "server" and outcome.exit_code else f"exit code {outcome.exit_code}"
             print(f"{hits.total()}. {name}, {victim} killed in {outcome.struck_in!r}: {ending}", flush=True)
     finally:
         drill.kb.db.stop()
