@@ -41,7 +41,7 @@ class Search(Commands):
         check_range("count", count, 1, _MOST_GROUPS)
         limit = checked_limit(filters.pop("limit", None), 20)
         runner = self._folder.runner()
-        bound = runner.bind("search", {"text": text, **filters})
+        bound = runner.bind("search", {"text": "", **filters})
         words = text.encode(errors="replace").decode().split()
         if (wanted := " ".join(words[:_MOST_WORDS])[:_LONGEST_TEXT]) != " ".join(words):
             self._folder.progress.notice(

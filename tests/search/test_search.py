@@ -79,7 +79,7 @@ def test_messages_correspondents_and_classes_are_searched_alike(example_kb):
 @settings(max_examples=40)
 @given(
     st.text(st.sampled_from("+-&|!(){}[]^\"~*?:\\/ '`$\0\té😀\ud800"))
-    | st.sampled_from(["AND", "a OR", "name:*", "x" * 9000, "a-" * 5000, "字" * 2000])
+    | st.sampled_from(["AND", "a OR", "name:*", "x" * 9000, "a-" * 9000, "字" * 2000])
     | st.text()
 )
 def test_any_typed_text_is_a_safe_query(example_kb, text):
