@@ -15,6 +15,7 @@ import spacy
 from kbuild.extract import quick_english
 from kbuild.extract.text.mentions.lexicon import NAME_PARTICLES
 from kbuild.records.mentions import word_set
+from kbuild.records.plurals import singular
 
 UNSPACED = ("zh", "ja", "th")
 # Articles and the like, where nearly every noun follows one sooner or later.
@@ -108,7 +109,7 @@ class Tokeniser:
         if token != word:
             is_adjective_or_verb = kind != "n" and token == word.capitalize()  # as "Hewlett-Packard" and "FED" are not
             kind = "V" if is_adjective_or_verb else "C"
-        return kind, quick_english.singular(word) if is_english else word
+        return kind, singular(word) if is_english else word
 
     def _stop_class(self, token: str, word: str) -> str:
         if token in NAME_PARTICLES or token == "of":

@@ -34,7 +34,7 @@ EMPTY_NOUNS = word_set("""
     sort source spite stage start state statement step stuff subject sum table term thing time today tomorrow tonight
     top total turn type use variety version view way week weekend while whole word year yesterday spokesman spokeswoman
     spokesperson official man woman guy basis net prev subtotal basis_point percentage_point
-    thank best wrong help suggestion info
+    thank best wrong help suggestion info trouble
 """)
 NEVER_CONCEPTS = FUNCTION_WORDS | FRAGMENTS | EMPTY_NOUNS | CALENDAR | UNITS
 WORDLIKE_ACRONYMS = word_set("WHO IT US CC HTTP HTTPS WWW COM NA")  # in capitals, these are names after all
