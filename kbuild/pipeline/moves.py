@@ -59,8 +59,8 @@ def _find_moves(folder: Path, before: Path | None, sources: list[Source], given:
 
 def _came(root: Path, beside: Path, listing: Listing | None) -> bool:
     """Whether `beside` is the source. While the original is still there, it takes more to show that."""
-    if not (listing and listing.files):
-        return _is_there(beside) and not _is_there(root)  # nothing to compare, and nothing to lose
+    if not (listing and listing.files):  # nothing to compare but the name, and nothing to lose
+        return beside.name == root.name and _is_there(beside) and not _is_there(root)
     if _is_there(root):
         return _is_mostly_unchanged(beside, listing)
     return 2 * sum(map(_is_there, _counterparts(beside, listing))) > len(listing.files)

@@ -83,6 +83,14 @@ def test_sources_that_came_along_are_followed_though_edited(old, tmp_path, carry
     assert followed(new / "kb") == new / "docs"
 
 
+@pytest.mark.parametrize(("source", "expected"), [("old/docs", "new/docs"), ("old", "old")])
+def test_without_a_cache_only_a_namesake_is_followed(old, tmp_path, source, expected):
+    shutil.rmtree(old / "kb" / "cache")
+    settings = Settings(format=1, id="1", sources=[Source(path=str(tmp_path / source))])
+    [found] = follow_moves(old.rename(tmp_path / "new") / "kb", settings, (), SILENT).sources
+    assert found.path == str(tmp_path / expected)
+
+
 def test_other_files_in_the_same_place_are_not_followed(old, tmp_path):
     (tmp_path / "docs").mkdir()
     write_stories(tmp_path / "docs", ["Another story."])
