@@ -176,6 +176,8 @@ class Drill:
         delay = self.chance.uniform(0, self.stages[name][stage])
         outcome = run(self.kb.location, COMMANDS[name], victim, stage, delay)
         self.check(name, victim, outcome)
+        if not outcome.struck_in:  # the machine may have become quicker since the rehearsal
+            self.stages[name] = outcome.stages
         return outcome
 
     def check(self, name: str, victim: str, outcome: Outcome) -> None:
