@@ -20,6 +20,7 @@ _FURNITURE_NAME = re.compile(
     r"|breadcrumbs?|cookies?|consent|share|sharing|social|related|comments|ads?|advert\w*|promo|newsletter|subscribe"
     r"|toc|pagination|skip|editsection|headerlink|reflist|sr-only|visually-hidden)(?:$|[-_\s])"
 )
+_LISTINGS = "//pre[code or contains(@class, 'listing') or contains(../@class, 'highlight')]"
 _HIDDEN = re.compile(r"(?i)display:\s*none")
 _DATE_TAGS = ("article:published_time", "datepublished", "date", "dc.date", "dcterms.date", "dcterms.issued", "pubdate")
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
@@ -50,10 +51,12 @@ def _without_site(title: str, page: HtmlElement) -> str:
 
 
 def _title(title: str, headings: list[str]) -> str:
-    """A page's title often adds the site's name to the heading."""
-    within = [heading for heading in headings if heading and heading in _TITLE_SEPARATOR.split(title)]
-    within += [heading for heading in headings if len(heading) > len(title) / 2 and title.startswith(heading)]
-    return max(within, key=len, default=title or next(iter(headings), ""))
+    """A page's title often adds the site's name to the heading. Where both are headings, the site's comes first."""
+    parts = _TITLE_SEPARATOR.split(title)
+    for heading in filter(None, reversed(headings)):
+        if heading in parts or (len(heading) > len(title) / 2 and title.startswith(heading)):
+            return heading
+    return title or next(iter(headings), "")
 
 
 def _day(page: HtmlElement, tags: dict[str, str]) -> date | None:
@@ -92,8 +95,9 @@ def _is_furniture(element: HtmlElement, page_length: int) -> bool:
 
 
 def _drop_furniture(page: HtmlElement) -> None:
+    drop(page.xpath(_LISTINGS))
     length = _length(page)
-    # Preformatted text is code, unless the page is mainly that, as in a mail archive.
+    # Other preformatted text is code too, unless the page is mainly that, as in a mail archive.
     if 2 * sum(map(_length, page.iter("pre"))) < length:
         drop(list(page.iter("pre")))
     drop([element for element in page.iter() if _is_furniture(element, length)])

@@ -86,6 +86,19 @@ def test_a_manuals_name_is_no_part_of_a_title(read):
     assert read("a.html", page).texts[0].title == "Sale: terms"
 
 
+@pytest.mark.parametrize("title", ["Sale — The Ferry Company's manual", "The Ferry Company's manual | Sale"])
+def test_a_sites_heading_is_not_the_title_of_its_pages(read, title):
+    page = f"<title>{title}</title><h1>The Ferry Company's manual</h1><h1>Sale</h1><p>{SALE}"
+    assert read("a.html", page).texts[0].title == "Sale"
+
+
+@pytest.mark.parametrize("listing", ["<div class='highlight'><pre>{}</pre></div>", "<pre><code>{}</code></pre>"])
+def test_a_listing_is_left_out_even_where_it_fills_the_page(read, listing):
+    code = "import fares\n" * 50
+    assert "import" not in read("a.html", f"<p>{SALE}</p>{listing.format(code)}").texts[0].text
+    assert "import" in read("a.html", f"<p>{SALE}</p><pre>{code}</pre>").texts[0].text
+
+
 def test_json_ld_is_told_by_its_context_in_any_place_and_encoding(read):
     document = '{"name": "Tern", "@context": {"@vocab": "http://e.example/"}, "@id": "http://e.example/a"}'
     assert read("a.json", document.encode("utf-16")).rdf == '<http://e.example/a> <http://e.example/name> "Tern" .\n'

@@ -11,7 +11,7 @@ FUNCTION_WORDS = word_set("""
     oh someone somebody something anyone anybody anything everyone everybody everything nobody nothing one ones two
     three four five six seven eight nine ten first second third fourth fifth ii iii iv vi vii viii ix nil na mr mrs ms
     dr sir hi hello dear thanks regards please re fw fwd cc http https www com btw fyi fwiw imho imo afaik iirc asap
-    lol thx todo
+    lol thx todo true false null
 """)
 # What is left of a name that was cut short.
 FRAGMENTS = word_set(
