@@ -6,6 +6,7 @@ from datetime import date
 
 from lxml.html import HtmlElement
 
+from kbuild.errors import UnusableFileError
 from kbuild.read.content import decode_document
 from kbuild.read.dates import parse_day
 from kbuild.read.fields import metadata_of, short
@@ -25,6 +26,9 @@ _HIDDEN = re.compile(r"(?i)display:\s*none")
 _DATE_TAGS = ("article:published_time", "datepublished", "date", "dc.date", "dcterms.date", "dcterms.issued", "pubdate")
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _TITLE_SEPARATOR = re.compile(r" [-|–—·:»]+ ")
+_HOME = re.compile(r"(?:https?://[^/]+/?|/|(?:\.\./)+)(?:index\.html?)?|index\.html?")
+_TEMPLATE_TAG = re.compile(r"\{%|\{\{|<%")
+_WORDS_PER_TEMPLATE_TAG = 20
 _BUSY_LINKS = 15  # a page with as many links left, and no marked content, needs its content found
 
 
@@ -36,16 +40,29 @@ def read(data: bytes, options: ReadOptions) -> Reading:
         for tag in page.iter("meta")
     }
     title, day = short(tags.get("og:title") or page.findtext("head/title")), _day(page, tags)
-    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.iter("h1")]
+    headings = [short(heading.text_content()).rstrip("¶# ") for heading in page.iter("h1") if not _leads_home(heading)]
     title = _without_site(title, page)
     drop_non_prose(page)
+    if options.kind is None and _is_template(page):
+        raise UnusableFileError("It is a template for pages. To read it all the same, use --as html.")
     _drop_furniture(page)
     metadata = metadata_of({"author": tags.get("author"), "keywords": tags.get("keywords", "").split(",")})
     return Reading(texts=[Text(text=_main_text(page), title=_title(title, headings), day=day, metadata=metadata)])
 
 
+def _is_template(page: HtmlElement) -> bool:
+    text = " ".join(page.xpath("//text()[not(ancestor::pre|ancestor::code|ancestor::tt)]"))
+    return len(_TEMPLATE_TAG.findall(text)) > len(text.split()) / _WORDS_PER_TEMPLATE_TAG
+
+
+def _leads_home(heading: HtmlElement) -> bool:
+    return any(_HOME.fullmatch(link.get("href", "#")) for link in heading.iter("a"))
+
+
 def _without_site(title: str, page: HtmlElement) -> str:
-    """Generated manuals put their own name and a colon before the title of each page."""
+    """Generated manuals put their own name before the title of each page, or after it."""
+    for site in filter(_leads_home, page.iter("h1")):
+        title = re.sub(f"{_TITLE_SEPARATOR.pattern}{re.escape(short(site.text_content()))}$", "", title)
     shown = (short(element.text_content()) for element in page.xpath("(//h1|//*[@class='title'])[position() < 4]"))
     return next((own for own in shown if own and title.endswith(f": {own}")), title)
 

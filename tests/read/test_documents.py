@@ -92,6 +92,19 @@ def test_a_sites_heading_is_not_the_title_of_its_pages(read, title):
     assert read("a.html", page).texts[0].title == "Sale"
 
 
+def test_a_heading_that_leads_home_names_the_site(read):
+    page = f"<title>fares — Ferry docs</title><h1><a href='../index.html'>Ferry docs</a></h1><h1>About fares</h1>{SALE}"
+    assert read("a.html", page).texts[0].title == "fares"
+
+
+def test_a_template_is_skipped_and_a_page_about_templates_is_not(read):
+    template = "{% block fares %}<p>The fare is {{ fare }} crowns.</p>{% endblock %}"
+    with pytest.raises(UnusableFileError, match="template"):
+        read("a.html", template)
+    assert read("a.html", template, kind="html").texts
+    assert SALE in read("a.html", f"<p>{SALE}<p>Write <code>{template}</code> there.").texts[0].text
+
+
 @pytest.mark.parametrize("listing", ["<div class='highlight'><pre>{}</pre></div>", "<pre><code>{}</code></pre>"])
 def test_a_listing_is_left_out_even_where_it_fills_the_page(read, listing):
     code = "import fares\n" * 50
